@@ -1,0 +1,2 @@
+use super::{Claim, Test::*, claim};
+pub static PROSE: &[Claim] = &[];

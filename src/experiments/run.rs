@@ -1,0 +1,171 @@
+//! One method on one system, advanced in slices and folded into series as it goes.
+
+use super::{Rows, Series, Span, report::csv_line};
+use crate::language::{Stepper, Stepping};
+use crate::numerics::{Kernel, Lanes, Model, State, Undamped};
+use wide::f64x2;
+
+pub struct Run {
+    pub stepper: Stepper,
+    pub model: Model,
+    pub dt: f64,
+    pub total: usize,
+    pub state: State,
+    pub position: Series,
+    /// 2E/m; only its ratios are shown.
+    pub energy: Series,
+    /// Why it ended at its last finite step.
+    pub stopped: Option<String>,
+    stepping: Stepping,
+    /// The state at the start of each span, from which any step can be replayed.
+    checkpoints: Vec<State>,
+}
+
+/// Takes `steps` steps, and returns the last state with the extremes of (position, energy).
+struct Fold {
+    state: State,
+    steps: usize,
+    spring: Undamped<f64>,
+}
+
+impl Kernel<f64> for Fold {
+    type Output = (State, [f64; 2], [f64; 2]);
+
+    #[inline(always)]
+    fn run(self, mut step: impl FnMut(State) -> State) -> Self::Output {
+        let Fold { mut state, steps, spring } = self;
+        let (mut negated_low, mut high) = (f64x2::splat(f64::NEG_INFINITY), f64x2::splat(f64::NEG_INFINITY));
+        for _ in 0..steps {
+            state = step(state);
+            let both = f64x2::from_array([state.x, spring.scaled_energy(state)]);
+            (negated_low, high) = (negated_low.raised_to(-both), high.raised_to(both));
+        }
+        (state, (-negated_low).to_array(), high.to_array())
+    }
+}
+
+impl Run {
+    pub fn new(stepper: Stepper, model: Model, start: State, dt: f64, total: usize) -> Run {
+        Run {
+            stepping: stepper.on(&model, dt),
+            position: Series::new(start.x, total, dt),
+            energy: Series::new(Undamped::new(model.k / model.m).scaled_energy(start), total, dt),
+            checkpoints: vec![start],
+            state: start,
+            stopped: None,
+            stepper,
+            model,
+            dt,
+            total,
+        }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.position.steps
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.total as f64 * self.dt
+    }
+
+    pub fn progress(&self) -> f64 {
+        if self.stopped.is_some() { 1.0 } else { self.steps() as f64 / self.total as f64 }
+    }
+
+    pub fn advance(&mut self) {
+        let goal = self.total.min(self.steps() + self.stepper.steps_per_slice());
+        let mut longest = usize::MAX;
+        while self.steps() < goal && self.stopped.is_none() {
+            let steps = self.position.room().min(goal - self.steps()).min(longest);
+            if self.take(steps) {
+                continue;
+            }
+            // Close in on the last finite step.
+            longest = steps / 2;
+            if steps == 1 {
+                let fault =
+                    self.stepper.fault(&self.model, self.state, self.dt, self.steps() as f64 * self.dt);
+                self.stopped = Some(fault.unwrap_or("its energy overflows".into()));
+            }
+        }
+    }
+
+    pub fn finished(mut self) -> Run {
+        while self.progress() < 1.0 {
+            self.advance();
+        }
+        self
+    }
+
+    fn fold(&self, state: State, steps: usize) -> Fold {
+        Fold { state, steps, spring: Undamped::new(self.model.k / self.model.m) }
+    }
+
+    /// Takes the steps unless one of them overflows.
+    fn take(&mut self, steps: usize) -> bool {
+        let fold = self.fold(self.state, steps);
+        let spring = fold.spring;
+        let (state, low, high) = self.stepping.drive(self.position.steps, fold);
+        let last = spring.scaled_energy(state);
+        if !(last.is_finite()
+            && (0.5 * self.model.m * high[1]).is_finite()
+            && self.ratio(high[1]).is_none_or(f64::is_finite))
+        {
+            return false;
+        }
+        self.state = state;
+        self.position.push(Span { low: low[0], high: high[0], last: state.x }, steps);
+        self.energy.push(Span { low: low[1], high: high[1], last }, steps);
+        if self.position.room() == self.position.stride {
+            self.checkpoints.push(state);
+        }
+        true
+    }
+
+    fn ratio(&self, scaled_energy: f64) -> Option<f64> {
+        (self.energy.first() > 0.0).then(|| scaled_energy / self.energy.first())
+    }
+
+    /// E/E₀ over the run so far; None with no starting energy.
+    pub fn ratios(&self) -> Option<Span> {
+        let Span { low, high, last } = self.energy.whole();
+        Some(Span { low: self.ratio(low)?, high: self.ratio(high)?, last: self.ratio(last)? })
+    }
+
+    pub fn ratio_of(&self, state: State) -> Option<f64> {
+        self.ratio(Undamped::new(self.model.k / self.model.m).scaled_energy(state))
+    }
+
+    pub fn max_deviation(&self) -> Option<f64> {
+        self.ratios().map(|ratios| (ratios.high - 1.0).max(1.0 - ratios.low))
+    }
+
+    /// None for a step that the run has not reached.
+    pub fn state_at(&self, step: usize) -> Option<State> {
+        if step >= self.steps() {
+            return (step == self.steps()).then_some(self.state);
+        }
+        let (span, within) = (step / self.position.stride, step % self.position.stride);
+        Some(
+            self.stepper
+                .on(&self.model, self.dt)
+                .drive(step - within, self.fold(self.checkpoints[span], within))
+                .0,
+        )
+    }
+
+    /// Replays the runs as CSV, keeping every nth step and the last.
+    pub fn rows(runs: Vec<(&'static str, Run)>, most: usize) -> Rows {
+        let lines = runs.into_iter().flat_map(move |(id, mut run)| {
+            let (nth, last) = (run.total.div_ceil(most), run.steps());
+            let (mut state, mut done) = (run.checkpoints[0], 0);
+            (0..=last.div_ceil(nth)).map(move |index| {
+                let step = last.min(index * nth);
+                let fold = run.fold(state, step - done);
+                (state, done) = (run.stepping.drive(done, fold).0, step);
+                csv_line(id, &[step as f64, step as f64 * run.dt, state.x, state.v, run.model.energy(state)])
+            })
+        });
+        Box::new(["method,step,t,x,v,energy".into()].into_iter().chain(lines))
+    }
+}

@@ -1,0 +1,26 @@
+//! The core of steplab, a lesson on why simulations blow up and how to choose a timestep.
+//!
+//! The product is the page and the command line. The only public item is the latter's entry point.
+
+// Each target uses only part of the shared modules. The browser uses the most, so its build finds the dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod course;
+mod experiments;
+mod language;
+mod numerics;
+mod params;
+mod plots;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+#[cfg(test)]
+mod testing;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run;

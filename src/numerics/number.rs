@@ -1,0 +1,46 @@
+//! The arithmetic that an integrator may use, and the state it advances.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// A double, a bundle of SIMD lanes, or a rational function of the timestep.
+pub trait Number:
+    Copy
+    + From<f64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+}
+
+impl Number for f64 {}
+
+/// Position and velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct State<N = f64> {
+    pub x: N,
+    pub v: N,
+}
+
+impl State {
+    /// Pulled out by one metre and let go.
+    pub const RELEASED: State = State { x: 1.0, v: 0.0 };
+
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.v.is_finite()
+    }
+
+    pub fn distance(self, other: State) -> f64 {
+        (self.x - other.x).abs().max((self.v - other.v).abs())
+    }
+
+    pub fn size(self) -> f64 {
+        self.x.abs().max(self.v.abs())
+    }
+
+    /// Equal but for rounding.
+    pub fn agrees_with(self, other: State) -> bool {
+        self.is_finite() && other.is_finite() && self.distance(other) <= 1e-10 * self.size().max(other.size())
+    }
+}

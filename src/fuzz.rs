@@ -1,1 +1,54 @@
+//! What must hold for any text at all. The seeded property tests and `scripts/fuzz` both call these.
 
+use crate::course::{link::Link, record};
+use crate::experiments::ALL;
+use crate::language::script::{Script, ScriptRun};
+use crate::language::{Program, Stepper, diagnosis::diagnose, walkthrough};
+use crate::numerics::{Method, Model, State};
+use crate::params::{self, format, query};
+use std::rc::Rc;
+
+/// A number that is accepted is finite, and reads back from its printed form.
+pub fn number(text: &str) {
+    for unit in ["", "s", "m/s²", "1/s"] {
+        if let Ok(value) = params::number::read(text, unit) {
+            assert_eq!(params::number::read(&format::exact(value), unit), Ok(value));
+            assert!(
+                !(format::short(value) + &format::fixed(value, 3) + &format::near_one(value)).contains("NaN")
+            );
+        }
+    }
+}
+
+/// Links and records survive being written again, and whatever they say leaves every figure with valid settings.
+pub fn url(text: &str) {
+    let pairs = query::parse(text);
+    let kept: Vec<_> = pairs.iter().filter(|pair| pair.0 != "format").cloned().collect();
+    assert_eq!(record::read(&record::write(&kept)), Some(kept));
+    let link = Link::parse(text);
+    assert_eq!(Link::parse(&link.fragment()).values.len(), link.values.len());
+    for definition in ALL {
+        let (settings, _) = definition.apply(&definition.defaults(), &pairs);
+        assert_eq!((definition.check)(&settings), Ok(()));
+    }
+}
+
+/// A script is refused, or runs and prints numbers.
+pub fn script(text: &str) {
+    let Ok(mut run) = Script::parse(text).and_then(|script| ScriptRun::new(script, &[])) else { return };
+    for _ in 0..30 {
+        assert!(run.advance().iter().all(|line| !line.contains("NaN") && !line.contains("inf")));
+    }
+}
+
+/// Code is refused, or can be diagnosed and traced, and its two interpreters agree.
+pub fn code(text: &str) {
+    let Ok(program) = Program::compile(text).map(Rc::new) else { return };
+    let diagnosis = diagnose(&program, Some(Method::Symplectic));
+    assert!(!(diagnosis.properties_sentence() + &diagnosis.sentence).contains("NaN"));
+    let (model, start) = (Model { c: 0.3, g: -2.0, ..Model::spring(2.0, 3.0) }, State { x: 0.7, v: -0.2 });
+    walkthrough::walk(&program, &model, start, 0.1, 0.4);
+    let (plain, optimised) =
+        (program.step(&model, start, 0.1, 0.4), Stepper::Mine(program).on(&model, 0.1).step(start, 0.4));
+    assert!(plain == optimised || !(plain.is_finite() || optimised.is_finite()));
+}

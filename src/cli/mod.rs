@@ -74,8 +74,8 @@ fn verify(quick: bool, out: &mut dyn Write) -> Outcome {
     while !verification.is_finished() {
         verification.advance();
     }
-    for finding in &verification.findings {
-        let (mark, claim) = (if finding.holds { "ok  " } else { "FAIL" }, finding.claim);
+    for (claim, finding) in verification.claims.iter().zip(&verification.findings) {
+        let mark = if finding.holds { "ok  " } else { "FAIL" };
         writeln!(out, "{mark} {:26} {} (measured {})", claim.id, claim.statement(), finding.measured)?;
     }
     let held = verification.findings.iter().filter(|finding| finding.holds).count();

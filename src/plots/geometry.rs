@@ -31,10 +31,6 @@ impl Rect {
         between((self.left, self.top), (self.right, self.bottom), 0.5)
     }
 
-    pub fn corners(self) -> [Point; 4] {
-        [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
-    }
-
     /// Never smaller than one pixel, however little room there is.
     pub fn inset(self, left: f64, top: f64, right: f64, bottom: f64) -> Rect {
         let (width, height) = (self.width() - left - right, self.height() - top - bottom);

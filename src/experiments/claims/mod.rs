@@ -24,6 +24,7 @@ pub enum Test {
 
 pub struct Claim {
     /// The `data-claim` of the numbers in the prose that state it.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line prints it"))]
     pub id: &'static str,
     /// `experiment?query`.
     pub run: &'static str,
@@ -47,7 +48,6 @@ const fn claim(
 }
 
 pub struct Finding {
-    pub claim: &'static Claim,
     pub measured: String,
     pub holds: bool,
 }
@@ -57,7 +57,7 @@ impl Claim {
         self.wording.replace('#', self.stated)
     }
 
-    pub fn judge(&'static self, summary: &Json) -> Finding {
+    pub fn judge(&self, summary: &Json) -> Finding {
         let (digits, scale, unit) =
             self.stated.strip_suffix('%').map_or((self.stated, 1.0, ""), |digits| (digits, 100.0, "%"));
         let value = match self.key.split_once(" - ") {
@@ -68,7 +68,7 @@ impl Claim {
         };
         let (Some(value), Ok(stated)) = (value.map(|value| value * scale), number::read(digits, "")) else {
             let measured = summary.at(self.key).text().replace('"', "");
-            return Finding { claim: self, holds: measured == self.stated, measured };
+            return Finding { holds: measured == self.stated, measured };
         };
         let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len() as i32);
         let holds = match self.test {
@@ -77,7 +77,7 @@ impl Claim {
             Test::Within => value.abs() <= stated,
             Test::Above => value > stated,
         };
-        Finding { claim: self, measured: rounded(value, 5) + unit, holds }
+        Finding { measured: rounded(value, 5) + unit, holds }
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Facts {
     pub aliases: &'static [&'static str],
     /// As it is written in the middle of a sentence.
     pub label: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "declared for the test that measures it"))]
     pub order: u8,
     file: &'static str,
 }

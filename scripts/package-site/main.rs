@@ -1,0 +1,98 @@
+//! Trunk's post-build hook: turns its output into the finished site, with the still plots and the downloads.
+
+mod archives;
+mod bundle;
+mod stills;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bundle::Bundle;
+use regex::Regex;
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::{env, fs};
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+/// Contents by path.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// What the lesson may fetch, gzipped.
+const BUDGET_BYTES: usize = 220_000;
+
+fn source(name: &str) -> Outcome<String> {
+    Ok(fs::read_to_string(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(name))?)
+}
+
+fn main() -> Outcome {
+    let folder = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").ok_or("run this through `trunk build`")?);
+    let bundle = Bundle::take_from(&folder)?;
+    let page = fs::read_to_string(folder.join("index.html"))?;
+    let (lesson, mut files) = stills::render(&page, &folder)?;
+    let styles = bundle::compact_css(&(source("www/palette.css")? + &source("www/lesson.css")?));
+    let script = bundle.script(false)?;
+
+    // A page names the exact script and styles that it was built with, so a cache cannot hand it older ones.
+    let pinned = |page: &str| {
+        let pin = |name: &str, text: &str| format!("\"{name}?v={}\"", bundle::fingerprint(text.as_bytes()));
+        page.replace("\"steplab.js\"", &pin("steplab.js", &script))
+            .replace("\"lesson.css\"", &pin("lesson.css", &styles))
+    };
+    for name in ["icon.svg", "steplab.d.ts", "steplab-resize.js"] {
+        files.insert(name.into(), source(&format!("www/{name}"))?.into());
+    }
+    files.insert("LICENSE.txt".into(), source("LICENSE")?.into());
+    files.insert("embed.html".into(), pinned(&source("www/embed.html")?).into());
+    files.insert("steplab.js".into(), script.clone().into());
+    files.insert("lesson.css".into(), styles.clone().into());
+    files.extend(bundle.core_files());
+
+    // Each copy of the lesson links only to the downloads that lie beside it.
+    let without =
+        |pattern: &str| Ok::<_, regex::Error>(Regex::new(pattern)?.replace(&lesson, "").into_owned());
+    let standalone = without(r#"(?s)<div id="downloads">.*?</div>"#)?;
+    let offline = single_file(&standalone, &bundle.script(true)?, &styles, &files);
+    let scorm = archives::scorm(&files, &pinned(&standalone))?;
+    files.insert("steplab-offline.html".into(), offline.into());
+    files.insert("steplab-scorm.zip".into(), scorm);
+    files.insert("index.html".into(), pinned(&without(r#"<li><a href="steplab-site.zip".*</li>"#)?).into());
+    files.insert("steplab-site.zip".into(), archives::zip(&files, "steplab/")?);
+    files.insert("index.html".into(), pinned(&lesson).into());
+
+    for (name, contents) in &files {
+        fs::write(folder.join(name), contents)?;
+    }
+    check_size(&files, &format!("{}.wasm", bundle.core))
+}
+
+fn single_file(lesson: &str, script: &str, styles: &str, files: &Files) -> String {
+    let mut page = lesson.to_owned();
+    for (name, contents) in files.iter().filter(|(name, _)| name.ends_with(".svg")) {
+        page = page.replace(
+            &format!("\"{name}\""),
+            &format!("\"data:image/svg+xml;base64,{}\"", BASE64_STANDARD.encode(contents)),
+        );
+    }
+    page.replace("<link rel=\"stylesheet\" href=\"lesson.css\">", &format!("<style>{styles}</style>"))
+        .replace("<script src=\"steplab.js\"></script>", &format!("<script>{script}</script>"))
+}
+
+fn check_size(files: &Files, wasm: &str) -> Outcome {
+    let mut total = 0;
+    for name in ["index.html", "lesson.css", "icon.svg", "steplab.js", wasm] {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        encoder.write_all(&files[name])?;
+        let size = encoder.finish()?.len();
+        println!("{:7.1} KB  {name}", size as f64 / 1000.0);
+        total += size;
+    }
+    println!(
+        "{:7.1} KB  the whole lesson, gzipped (the budget is {} KB)",
+        total as f64 / 1000.0,
+        BUDGET_BYTES / 1000
+    );
+    // Another compiler may give a few bytes more, which should stop a release but not someone's first run.
+    if total > BUDGET_BYTES && env::var_os("STEPLAB_ENFORCE_BUDGET").is_some() {
+        return Err("the lesson is over its size budget".into());
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Puts each tool on PATH, installing what is missing into a cache outside the checkout.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+TOOLS="${STEPLAB_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/steplab}"
+WASM_TARGET=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+export PATH="$TOOLS/conda/bin:$PATH:$TOOLS/bin:$HOME/.cargo/bin"
+
+say() { echo "steplab: $*" >&2; }
+die() { say "$@"; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+has_wasm_target() {
+  has rustc && compgen -G "$(rustc --print target-libdir --target $WASM_TARGET 2>/dev/null)/libstd-*" >/dev/null
+}
+
+# Fails where there is no apt, or no right to use it.
+apt_install() {
+  has apt-get || return 1
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if [ "$(id -u)" != 0 ]; then
+    has sudo || return 1
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing $* with apt"
+  "${apt[@]}" update && "${apt[@]}" install -y "$@" >/dev/null
+}
+
+# The tools are small programs, so a quick build matters more than a fast one.
+cargo_install() {
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 cargo install --quiet "$@"
+}
+
+need_rust() {
+  if has_wasm_target && has trunk && has wasm-opt; then return; fi
+  if has micromamba; then
+    say "installing Rust $RUST_VERSION with its wasm target, Trunk and wasm-opt from conda-forge into $TOOLS"
+    micromamba create --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge \
+      "rust=$RUST_VERSION" "rust-std-$WASM_TARGET=$RUST_VERSION" "trunk=$TRUNK_VERSION" binaryen
+    hash -r
+    return
+  fi
+  if ! has cargo; then
+    say "installing Rust with rustup"
+    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path
+  fi
+  if ! has_wasm_target; then
+    say "adding Rust's wasm target"
+    rustup target add $WASM_TARGET || die "Rust has no $WASM_TARGET target. Install rustup or micromamba, and run this again."
+  fi
+  if ! has trunk; then
+    say "building Trunk $TRUNK_VERSION (several minutes, once)"
+    cargo_install --locked --root "$TOOLS" --version $TRUNK_VERSION trunk
+  fi
+  has wasm-opt || say "Trunk will download wasm-opt"
+}
+
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  export PATH="$TOOLS/wasm-bindgen-$version/bin:$PATH"
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $version" ]; then
+    say "building the wasm-bindgen CLI $version, to match Cargo.lock (a few minutes, once)"
+    cargo_install --root "$TOOLS/wasm-bindgen-$version" --version "$version" --bin wasm-bindgen wasm-bindgen-cli
+  fi
+}
+
+need_build_tools() {
+  has cc || apt_install build-essential || die "Rust needs a C linker. Install your system's build tools."
+  need_rust
+  need_wasm_bindgen
+}
+
+# need_program NAME PACKAGE: from conda-forge where there is micromamba, else by the command that follows.
+need_program() {
+  local name=$1 package=$2
+  shift 2
+  export PATH="$PATH:$TOOLS/$package/bin"
+  has "$name" && return
+  say "installing $name"
+  if has micromamba; then micromamba create --yes --quiet --prefix "$TOOLS/$package" --channel conda-forge "$package"; else "$@"; fi
+}
+
+need_chromium() {
+  [ -n "${STEPLAB_CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
+    [ -d "/Applications/Google Chrome.app" ] || apt_install chromium fonts-dejavu-core ||
+    die "The tests need Chromium or Chrome. Install one, or set STEPLAB_CHROMIUM to its path."
+}
+
+need_node_packages() {
+  need_program node nodejs apt_install nodejs npm || die "The tests need Node.js 20 or later."
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    say "installing the test packages with npm"
+    npm ci --silent --no-audit --no-fund
+  fi
+}

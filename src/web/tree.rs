@@ -1,0 +1,147 @@
+//! A figure is described as a tree of nodes, and the DOM is patched to match. Text only ever becomes text nodes.
+
+use super::dom;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Attribute,
+    /// Set when the description changes, which leaves half-typed text alone.
+    Property,
+    /// Set whenever the DOM differs, which takes back a move or a tick that was refused.
+    Enforced,
+}
+
+#[derive(Default)]
+pub struct Node {
+    /// A tag, then its classes after a dot. Empty for a text node.
+    kind: &'static str,
+    text: String,
+    values: Vec<(Place, &'static str, String)>,
+    children: Vec<Node>,
+    live: Option<web_sys::Node>,
+}
+
+pub fn element(kind: &'static str) -> Node {
+    Node { kind, ..Node::default() }
+}
+
+#[inline(never)]
+pub fn text(text: &str) -> Node {
+    Node { text: text.into(), ..Node::default() }
+}
+
+/// Holds the place of something absent, so that its siblings keep their elements, and with them the focus.
+pub fn nothing() -> Node {
+    Node::default()
+}
+
+impl Node {
+    #[inline(never)]
+    fn with(mut self, place: Place, name: &'static str, value: &str) -> Node {
+        self.values.push((place, name, value.into()));
+        self
+    }
+
+    pub fn attr(self, name: &'static str, value: &str) -> Node {
+        self.with(Place::Attribute, name, value)
+    }
+
+    #[inline(never)]
+    pub fn flag(self, name: &'static str, on: bool) -> Node {
+        if on { self.attr(name, "true") } else { self }
+    }
+
+    pub fn prop(self, name: &'static str, value: &str) -> Node {
+        self.with(Place::Property, name, value)
+    }
+
+    pub fn enforce(self, name: &'static str, value: &str) -> Node {
+        self.with(Place::Enforced, name, value)
+    }
+
+    pub fn checked(self, on: bool) -> Node {
+        self.enforce("checked", if on { "true" } else { "" })
+    }
+
+    #[inline(never)]
+    pub fn child(mut self, child: Node) -> Node {
+        self.children.push(child);
+        self
+    }
+
+    #[inline(never)]
+    pub fn text(self, content: &str) -> Node {
+        self.child(text(content))
+    }
+
+    #[inline(never)]
+    pub fn children(mut self, children: &mut dyn Iterator<Item = Node>) -> Node {
+        self.children.extend(children);
+        self
+    }
+
+    /// A description of an element that exists already and is empty.
+    pub fn adopting(element: &Element) -> Node {
+        Node { live: Some(element.clone().into()), kind: "adopted", ..Node::default() }
+    }
+
+    /// Makes the DOM under this node match `next`'s contents.
+    pub fn update(&mut self, mut next: Node) {
+        next.kind = self.kind;
+        next.patch(std::mem::take(self));
+        *self = next;
+    }
+
+    fn build(&mut self) -> web_sys::Node {
+        let (tag, classes) = self.kind.split_once('.').unwrap_or((self.kind, ""));
+        if tag.is_empty() {
+            return self.live.insert(dom::document().create_text_node(&self.text).unchecked_into()).clone();
+        }
+        let element = dom::create(tag);
+        if !classes.is_empty() {
+            let _ = element.set_attribute("class", classes);
+        }
+        self.patch(Node::adopting(&element));
+        element.into()
+    }
+
+    fn patch(&mut self, old: Node) {
+        let Some(live) = old.live else { return };
+        if self.text != old.text {
+            live.set_node_value(Some(&self.text));
+        }
+        self.patch_values(live.unchecked_ref(), &old.values);
+        let mut old_children = old.children.into_iter();
+        for child in &mut self.children {
+            match old_children.next() {
+                Some(old) if old.kind == child.kind => child.patch(old),
+                Some(Node { live: Some(stale), .. }) => drop(live.replace_child(&child.build(), &stale)),
+                _ => drop(live.append_child(&child.build())),
+            }
+        }
+        for stale in old_children.filter_map(|old| old.live) {
+            let _ = live.remove_child(&stale);
+        }
+        self.live = Some(live);
+    }
+
+    fn patch_values(&self, element: &Element, old: &[(Place, &'static str, String)]) {
+        for (_, name, _) in old.iter().filter(|old| self.values.iter().all(|new| new.1 != old.1)) {
+            let _ = element.remove_attribute(name);
+        }
+        for entry @ (place, name, value) in &self.values {
+            if *place == Place::Attribute {
+                if !old.contains(entry) {
+                    let _ = element.set_attribute(name, value);
+                }
+            } else if *place == Place::Enforced || !old.contains(entry) {
+                let value = if *name == "checked" { JsValue::from(!value.is_empty()) } else { value.into() };
+                if dom::get(element, name) != value {
+                    dom::set(element, name, &value);
+                }
+            }
+        }
+    }
+}

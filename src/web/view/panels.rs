@@ -1,0 +1,56 @@
+//! Tables and listings.
+
+use super::{says, swatch};
+use crate::experiments::{Line, Panel, Row, Table};
+use crate::web::tree::{Node, element, nothing};
+
+pub fn view(panels: &[Panel]) -> Node {
+    element("div.panels").children(&mut panels.iter().map(panel))
+}
+
+fn panel(panel: &Panel) -> Node {
+    let title = if panel.title.is_empty() {
+        nothing()
+    } else {
+        element("div.subtitle").child(swatch(panel.method)).text(&panel.title)
+    };
+    let listing = if panel.listing.is_empty() {
+        nothing()
+    } else {
+        element("div.listing").children(&mut panel.listing.iter().map(line))
+    };
+    element("div.panel")
+        .child(title)
+        .child(listing)
+        .child(panel.table.as_ref().map_or_else(nothing, table))
+        .child(says("p.note", &panel.note))
+}
+
+fn line(line: &Line) -> Node {
+    element("div")
+        .flag("aria-current", line.active)
+        .child(says("code", &line.code))
+        .child(element("span").text(&line.arithmetic))
+}
+
+fn table(table: &Table) -> Node {
+    let head =
+        element("tr").children(&mut table.head.iter().map(|title| says("th", title).attr("scope", "col")));
+    let body = element("tbody").children(&mut table.rows.iter().map(|cells| row(cells, table.head)));
+    element("table")
+        .attr("data-columns", &table.head.len().to_string())
+        .child(element("thead").child(head))
+        .child(body)
+}
+
+fn row(row: &Row, head: &[&str]) -> Node {
+    let cell = |(index, text): (usize, &String)| match index {
+        0 => element("th").attr("scope", "row").child(swatch(row.method)).text(text),
+        // A narrow screen shows a wide table as a list, with the heading beside each value.
+        _ => element("td")
+            .attr("data-head", head[index])
+            .flag("data-flagged", row.flagged.contains(&index))
+            .text(text),
+    };
+    element("tr").flag("aria-current", row.active).children(&mut row.cells.iter().enumerate().map(cell))
+}

@@ -1,0 +1,83 @@
+// Real hosts that turn pages on keys: a reveal.js deck and an mdBook build, set up as docs/embedding.md says.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { drawn, field, harness, slider } from "./support/harness.js";
+import { assertRuns, eventually, needs, parameter, scratchFolder, unpack } from "./support/hosting.js";
+import { ROOT } from "./support/server.js";
+
+const lab = harness();
+
+/** The figure is on the second of three slides, and the window is small enough to scale the deck. */
+async function openDeck(attributes) {
+  lab.site.folders["/reveal/"] = join(ROOT, "node_modules/reveal.js/dist");
+  const page = await lab.host(
+    `<link rel="stylesheet" href="/reveal/reveal.css">
+    <div class="reveal"><div class="slides">
+      <section>Start</section><section><steplab-figure ${attributes}></steplab-figure></section><section>End</section>
+    </div></div>
+    <script src="/reveal/reveal.js"></script><script>window.started = Reveal.initialize({ transition: "none" })</script>`,
+    { viewport: { width: 720, height: 540 } },
+  );
+  await page.evaluate(() => window.started.then(() => document.querySelector("steplab-figure").ready));
+  await page.keyboard.press("ArrowRight");
+  return { page, figure: await drawn(page.locator("steplab-figure")), slide: () => page.evaluate(() => window.Reveal.getIndices().h) };
+}
+
+test("reveal.js: keys in a figure work its controls, and outside it turn the slide", async () => {
+  const { page, figure, slide } = await openDeck('experiment="spring" controls="dt"');
+  await assertRuns(figure, 0.05);
+  await slider(figure, "dt").press("ArrowRight");
+  assert.ok((await parameter(figure, "dt")) > 0.05);
+  await field(await drawn(figure), "dt").clear();
+  // To the deck, the space means "next" and the full stop "pause".
+  await page.keyboard.type("0.1 s\n");
+  await assertRuns(figure, 0.1);
+  assert.deepEqual([await slide(), await page.evaluate(() => window.Reveal.isPaused())], [1, false]);
+  await field(figure, "dt").blur();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await slide(), 2);
+});
+
+test("reveal.js: the marker lands under the pointer on a scaled slide", async () => {
+  const { page, figure } = await openDeck('experiment="sweep" size="32" controls="none"');
+  assert.ok((await page.evaluate(() => window.Reveal.getScale())) < 0.8);
+  const box = await figure.locator("canvas").boundingBox();
+  const [x, y] = [box.x + 0.2 * box.width, box.y + 0.35 * box.height];
+  await page.mouse.click(x, y);
+  await eventually(async () => {
+    const marker = await figure.locator(".handle").boundingBox();
+    assert.ok(Math.hypot(marker.x + marker.width / 2 - x, marker.y + marker.height / 2 - y) < 3);
+  });
+  assert.notEqual(await parameter(figure, "k"), 10);
+});
+
+test("mdBook: keys in a figure work its controls, and outside it turn the chapter", needs("mdbook"), async () => {
+  const book = scratchFolder();
+  await mkdir(join(book, "src"));
+  unpack("steplab-site.zip", join(book, "src"));
+  const files = {
+    "book.toml": '[book]\ntitle = "Course"\n',
+    "src/SUMMARY.md": "- [Start](start.md)\n- [Springs](springs.md)\n- [End](end.md)\n",
+    "src/springs.md": '# Springs\n\n<script src="steplab/steplab.js"></script>\n<steplab-figure experiment="spring" dt="0.1"></steplab-figure>\n',
+  };
+  for (const [name, text] of Object.entries(files)) await writeFile(join(book, name), text);
+  execFileSync("mdbook", ["build", book], { stdio: "pipe" });
+  lab.site.folders["/book/"] = join(book, "book");
+
+  const page = await lab.open("/book/springs.html");
+  const figure = page.locator("steplab-figure");
+  await assertRuns(figure, 0.1);
+  await slider(figure, "dt").press("ArrowRight");
+  assert.ok((await parameter(figure, "dt")) > 0.1);
+  await field(await drawn(figure), "dt").clear();
+  // To the book, "s" and "/" mean "search".
+  await page.keyboard.type("1/50 s\n");
+  await assertRuns(figure, 0.02);
+  assert.match(page.url(), /springs\.html$/);
+  await field(figure, "dt").blur();
+  await page.keyboard.press("ArrowRight");
+  await page.waitForURL(/end\.html$/);
+});

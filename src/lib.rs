@@ -7,6 +7,7 @@
 
 mod course;
 mod experiments;
+mod gather;
 mod language;
 mod numerics;
 mod params;

@@ -22,7 +22,7 @@ pub fn run(definition: &Definition, matches: &ArgMatches, out: &mut dyn Write) -
         picture.rows(usize::MAX).try_for_each(|row| writeln!(out, "{row}"))?;
     } else if let Some(path) = matches.get_one::<PathBuf>("svg") {
         let area = Rect::new(0.0, 0.0, PLOT_WIDTH, picture.height(PLOT_WIDTH).round());
-        let document = svg::render(&*picture, area, picture.last_frame(), &Theme::light(), png_url);
+        let (document, _) = svg::render(&*picture, area, picture.last_frame(), &Theme::light(), png_url);
         if path == Path::new("-") {
             out.write_all(document.as_bytes())?;
         } else {

@@ -1,5 +1,6 @@
 //! The lesson's URL fragment: `#energy.dt=0.1&energy.k=160`, which may start with a bare id to scroll to.
 
+use crate::gather::Gather;
 use crate::params::query::{self, Pairs};
 
 #[derive(Default)]
@@ -40,5 +41,5 @@ pub fn values_for(values: &[(String, String)], figure: &str) -> Pairs {
     values
         .iter()
         .filter_map(|(name, value)| Some((unprefixed(name, figure)?.to_ascii_lowercase(), value.clone())))
-        .collect()
+        .gather()
 }

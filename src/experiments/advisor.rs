@@ -4,6 +4,7 @@ use super::common::{self, C, CODE, DURATION, K, M, METHODS, MOST_STEPS, RATE, TI
 use super::report::{csv_line, or_not_applicable};
 use super::tolerance::{Comparison, Search};
 use super::{Definition, Experiment, Json, Panel, Row, Rows, Work, advance_in_turn, object};
+use crate::gather::Gather;
 use crate::language::{MINE, Stepper};
 use crate::numerics::{Model, whole_steps};
 use crate::params::Slider::Log;
@@ -100,7 +101,7 @@ impl Advisor {
             Advice { stepper, is_linear: stability.is_some(), limit, substeps, stable_run, search }
         };
         Advisor {
-            advice: common::steppers(settings).into_iter().map(advise).collect(),
+            advice: common::steppers(settings).into_iter().map(advise).gather(),
             rate,
             tolerance,
             duration,
@@ -150,7 +151,7 @@ impl Experiment for Advisor {
             };
             (advice.stepper.id(), summary)
         };
-        object! { "omega": self.model.omega(), "methods": Json::Object(self.advice.iter().map(method).collect()) }
+        object! { "omega": self.model.omega(), "methods": Json::Object(self.advice.iter().map(method).gather()) }
     }
 
     fn sentence(&self) -> String {
@@ -204,12 +205,12 @@ impl Experiment for Advisor {
         let head = &[
             "Method",
             "Stable below (s)",
-            "Substeps for that",
-            "Energy error then",
+            "Substeps to be stable",
+            "Energy error at that",
             "Accurate up to (s)",
-            "Substeps for that",
+            "Substeps to be accurate",
         ];
-        vec![Panel::table(head, self.advice.iter().map(row).collect())]
+        vec![Panel::table(head, self.advice.iter().map(row).gather())]
     }
 
     fn rows(self: Box<Self>, _: usize) -> Rows {

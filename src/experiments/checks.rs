@@ -2,6 +2,7 @@
 
 use super::definition::summary_of;
 use super::{Definition, Experiment, Json, Panel, Rows, Work, object};
+use crate::gather::Gather;
 use crate::params::format::{decimals, exact, near_one, percent, short};
 use crate::params::text::{capitalised, listed};
 use crate::params::{Choice, Kind, Param, Settings, Slider};
@@ -221,7 +222,7 @@ impl Task {
             return format!("dt = {answer}");
         };
         let chosen = choices.iter().filter(|choice| answer.split(',').any(|id| id == choice.id));
-        chosen.map(|choice| choice.label).collect::<Vec<_>>().join(", ")
+        chosen.map(|choice| choice.label).gather().join(", ")
     }
 }
 
@@ -269,7 +270,7 @@ impl Experiment for Checks {
         let tasks = TASKS.iter().zip(&self.answers).map(|(task, (answer, outcome))| {
             (task.question.name, object! { "answer": answer.as_str(), "correct": outcome.as_ref().map(|outcome| outcome.correct) })
         });
-        object! { "answered": self.answered(), "correct": self.correct(), "tasks": Json::Object(tasks.collect()) }
+        object! { "answered": self.answered(), "correct": self.correct(), "tasks": Json::Object(tasks.gather()) }
     }
 
     fn sentence(&self) -> String {

@@ -1,5 +1,6 @@
 //! The parameters that experiments share, and how they become a model and its steppers.
 
+use crate::gather::Gather;
 use crate::language::{MINE, Program, Stepper};
 use crate::numerics::{Method, Model, State, whole_steps};
 use crate::params::Slider::{Linear, Log, LogFromZero};
@@ -67,7 +68,7 @@ fn chosen(settings: &Settings) -> Vec<&str> {
 
 /// The chosen methods, of settings that passed `check_methods`.
 pub fn steppers(settings: &Settings) -> Vec<Stepper> {
-    chosen(settings).into_iter().filter_map(|id| stepper(settings, id).ok()).collect()
+    chosen(settings).into_iter().filter_map(|id| stepper(settings, id).ok()).gather()
 }
 
 pub fn check_methods(settings: &Settings, steps: f64) -> Result<(), String> {

@@ -1,6 +1,7 @@
 //! What an experiment is called and which settings it accepts.
 
 use super::{ALL, Experiment, Json};
+use crate::gather::Gather;
 use crate::language::MINE;
 use crate::params::query::{self, Pairs};
 use crate::params::text::{listed, quoted};
@@ -103,7 +104,7 @@ impl Definition {
     /// The experiment's summary, with the numbers that it was given.
     pub fn summary(&self, settings: &Settings, experiment: &dyn Experiment) -> Json {
         let numbers = self.params.iter().filter(|param| matches!(param.kind, Kind::Number { .. }));
-        let parameters = numbers.map(|param| (param.name, settings.number(param.name).into())).collect();
+        let parameters = numbers.map(|param| (param.name, settings.number(param.name).into())).gather();
         experiment.summary().with("parameters", Json::Object(parameters))
     }
 }

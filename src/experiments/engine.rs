@@ -3,6 +3,7 @@
 use super::common::{self, DURATION, G, M, NOT_NEGATIVE, POSITIVE, RATE, SIGNED, TIMESTEPS, V0, X0};
 use super::report::csv_line;
 use super::{Definition, Experiment, Json, Panel, Row, Rows, Series, Span, Timeline, Work, object};
+use crate::gather::Gather;
 use crate::numerics::rigid_body::{Body, Controller, STAGES, Tether, World};
 use crate::numerics::whole_steps;
 use crate::params::Slider::{Linear, Log, LogFromZero};
@@ -194,8 +195,8 @@ fn changes(before: &Body, after: &Body) -> String {
     };
     let (before, after) = (values(before), values(after));
     let changed = (0..names.len()).filter(|&index| before[index] != after[index]);
-    let changed: Vec<_> =
-        changed.map(|index| format!("{} {} → {}", names[index], before[index], after[index])).collect();
+    let changed =
+        changed.map(|index| format!("{} {} → {}", names[index], before[index], after[index])).gather();
     if changed.is_empty() { "nothing".into() } else { changed.join(", ") }
 }
 
@@ -292,7 +293,7 @@ impl Experiment for Engine {
         };
         vec![Panel::table(
             &["Stage", "What it changed in this substep"],
-            STAGES.iter().enumerate().map(row).collect(),
+            STAGES.iter().enumerate().map(row).gather(),
         )]
     }
 

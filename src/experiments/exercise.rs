@@ -1,6 +1,7 @@
 //! The reader writes the step. Three editors are diagnosed as they change, and a RUN script drives them together.
 
 use super::{Definition, Experiment, Json, Panel, Rows, Run, Work, object};
+use crate::gather::Gather;
 use crate::language::diagnosis::{Diagnosis, diagnose};
 use crate::language::script::{Script, ScriptRun};
 use crate::language::{MINE, Program, Stepper};
@@ -141,11 +142,11 @@ impl Exercise {
 
     fn start_script(&mut self) -> Result<(), String> {
         let Some(script) = &self.script else { return Ok(()) };
-        let written: Vec<_> = self
+        let written = self
             .editors
             .iter()
             .filter_map(|editor| Some((editor.task.id, editor.attempt.as_ref()?.run.stepper.clone())))
-            .collect();
+            .gather();
         let runs = [ScriptRun::new(script.clone(), &written)?, ScriptRun::new(script.without(MINE), &[])?];
         self.outputs = runs.map(|run| Output { lines: Vec::new(), run: Some(run) });
         Ok(())
@@ -185,7 +186,7 @@ impl Experiment for Exercise {
                 diagnosis.map_or(object! { "correct": false, "error": editor.verdict() }, diagnosis_summary),
             )
         };
-        object! { "methods": Json::Object(self.editors.iter().map(method).collect()), "output": self.outputs[0].lines.join("\n").as_str() }
+        object! { "methods": Json::Object(self.editors.iter().map(method).gather()), "output": self.outputs[0].lines.join("\n").as_str() }
     }
 
     fn sentence(&self) -> String {
@@ -196,7 +197,7 @@ impl Experiment for Exercise {
                 if editor.is_correct() { "right" } else { "not right yet" }
             ))
         };
-        let clauses: Vec<_> = self.editors.iter().filter_map(clause).collect();
+        let clauses = self.editors.iter().filter_map(clause).gather();
         capitalised(&clauses.join("; ")) + "."
     }
 
@@ -213,7 +214,7 @@ impl Experiment for Exercise {
             self.editors
                 .into_iter()
                 .filter_map(|editor| Some((editor.task.id, editor.attempt?.run)))
-                .collect(),
+                .gather(),
             most,
         )
     }

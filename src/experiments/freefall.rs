@@ -3,6 +3,7 @@
 use super::common::{self, C, CODE, DT, DURATION, FOUR, G, M, METHODS, V0, X0};
 use super::report::{csv_line, or_not_applicable};
 use super::{Definition, Experiment, Json, Panel, Row, Rows, Run, Work, advance_in_turn, object};
+use crate::gather::Gather;
 use crate::numerics::{Model, State, exact};
 use crate::params::Slider::{Linear, Log, LogFromZero};
 use crate::params::format::{count, decimals, rounded, short};
@@ -71,16 +72,13 @@ impl Freefall {
             (1..=settings.number("rungs") as usize).map(|rung| (time / (1 << rung) as f64, 1 << rung)),
         );
         let fall = |stepper: &crate::language::Stepper| Fall {
-            runs: plan
-                .iter()
-                .map(|&(dt, steps)| Run::new(stepper.clone(), model, start, dt, steps))
-                .collect(),
+            runs: plan.iter().map(|&(dt, steps)| Run::new(stepper.clone(), model, start, dt, steps)).gather(),
         };
         let height = |share: f64| exact::freefall(&model, start, share * time).x;
         // The midway point counts too: a throw from zero that returns to zero still rounds on the way.
         let magnitude = start.x.abs().max(height(0.5).abs()).max(height(1.0).abs());
         Freefall {
-            falls: common::steppers(settings).iter().map(fall).collect(),
+            falls: common::steppers(settings).iter().map(fall).gather(),
             dt,
             time,
             model,
@@ -160,12 +158,12 @@ impl Experiment for Freefall {
             };
             (run.stepper.id(), summary)
         };
-        let methods = Json::Object(self.falls.iter().map(method).collect());
+        let methods = Json::Object(self.falls.iter().map(method).gather());
         object! { "steps": self.steps, "time": self.time, "exact_x": self.exact_x, "floor": self.floor(self.steps), "methods": methods }
     }
 
     fn sentence(&self) -> String {
-        let clauses: Vec<_> = self.falls.iter().map(|fall| self.clause(fall)).collect();
+        let clauses = self.falls.iter().map(|fall| self.clause(fall)).gather();
         let (time, height) = (rounded(self.time, 4), rounded(self.exact_x, 4));
         format!("After {time} s the true height is {height} m. {}.", capitalised(&clauses.join("; ")))
     }
@@ -190,7 +188,7 @@ impl Experiment for Freefall {
         };
         vec![Panel::table(
             &["Method", "Error (m)", "At half the step", "Measured order"],
-            self.falls.iter().map(row).collect(),
+            self.falls.iter().map(row).gather(),
         )]
     }
 

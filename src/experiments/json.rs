@@ -1,5 +1,6 @@
 //! Just enough JSON for a summary. A general library would outweigh several experiments in the wasm.
 
+use crate::gather::Gather;
 use crate::params::format::exact;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,10 +88,10 @@ impl Json {
                 quoted + "\""
             }
             Json::Object(entries) => {
-                let entries: Vec<_> = entries
+                let entries = entries
                     .iter()
                     .map(|(key, value)| format!("\"{key}\": {}", value.text().replace('\n', "\n  ")))
-                    .collect();
+                    .gather();
                 format!("{{\n  {}\n}}", entries.join(",\n  "))
             }
         }

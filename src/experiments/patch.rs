@@ -1,5 +1,6 @@
 //! A patch of states in the shape of a cat's head, carried along by one method. Its area is measured on its outline.
 
+use crate::gather::Gather;
 use crate::language::{Stepper, Stepping};
 use crate::numerics::{Model, State};
 
@@ -86,8 +87,8 @@ impl Patch {
             };
             place(mix(from.0, to.0), mix(from.1, to.1))
         };
-        let marks = MARKS.iter().map(|&(x, v)| place(x.into(), v.into())).collect();
-        self.outline = (0..HEAD.len() * per_edge).map(along).collect();
+        let marks = MARKS.iter().map(|&(x, v)| place(x.into(), v.into())).gather();
+        self.outline = (0..HEAD.len() * per_edge).map(along).gather();
         self.start_area = area(&self.outline, 1);
         self.snapshots = vec![Snapshot { outline: thinned(&self.outline), marks, area_ratio: Some(1.0) }];
     }
@@ -145,7 +146,7 @@ impl Patch {
 }
 
 fn thinned(outline: &[State]) -> Vec<State> {
-    outline.iter().step_by(outline.len().div_ceil(DRAWN_POINTS)).copied().collect()
+    outline.iter().step_by(outline.len().div_ceil(DRAWN_POINTS)).copied().gather()
 }
 
 /// The shoelace formula over every `nth` point.

@@ -3,6 +3,7 @@
 use super::common::{self, C, CODE, DT, FEW_STEPS, K, M, METHODS, V0, X0};
 use super::report::csv_line;
 use super::{Definition, Experiment, Json, Panel, Row, Rows, Table, Timeline, Work, advance_in_turn, object};
+use crate::gather::Gather;
 use crate::language::Stepper;
 use crate::numerics::{Model, State, StepMatrix, Verdict};
 use crate::params::Slider::{Linear, Log};
@@ -44,7 +45,7 @@ pub static DEFINITION: Definition = Definition {
 pub struct Carried {
     pub patch: Patch,
     /// Of a linear step, whose matrix is the same everywhere.
-    analysis: Option<(StepMatrix, Verdict)>,
+    pub analysis: Option<(StepMatrix, Verdict)>,
 }
 
 pub struct Phase {
@@ -72,13 +73,7 @@ impl Phase {
                 .map(|stability| (stability.matrix(dt), stability.verdict(dt))),
             patch: Patch::new(stepper, model, start, dt, steps),
         };
-        Phase {
-            carried: common::steppers(settings).into_iter().map(carry).collect(),
-            model,
-            start,
-            dt,
-            steps,
-        }
+        Phase { carried: common::steppers(settings).into_iter().map(carry).gather(), model, start, dt, steps }
     }
 
     /// The step's matrix; for a step that is not linear, the one that holds near the patch's centre.
@@ -108,7 +103,7 @@ impl Phase {
         let eigenvalues = match matrix.eigenvalues() {
             [(first, 0.0), (second, _)] => format!("{} and {}", decimals(first, 3), decimals(second, 3)),
             [(real, imaginary), _] => format!(
-                "{} ± {}i, of size {}",
+                "{}\u{a0}±\u{a0}{}i, of size {}",
                 decimals(real, 3),
                 decimals(imaginary, 3),
                 decimals(matrix.spectral_radius(), 3)
@@ -162,7 +157,7 @@ impl Experiment for Phase {
             };
             (carried.patch.stepper.id(), summary)
         };
-        object! { "steps": self.steps, "methods": Json::Object(self.carried.iter().map(method).collect()) }
+        object! { "steps": self.steps, "methods": Json::Object(self.carried.iter().map(method).gather()) }
     }
 
     fn sentence(&self) -> String {
@@ -170,7 +165,7 @@ impl Experiment for Phase {
             Some(ratio) => format!("{}× its starting area under {}", shown(ratio), patch.stepper.label()),
             None => format!("{TOO_STRETCHED} under {}", patch.stepper.label()),
         };
-        let clauses: Vec<_> = self.carried.iter().map(clause).collect();
+        let clauses = self.carried.iter().map(clause).gather();
         format!("After {} the patch is {}.", count(self.steps, "step"), clauses.join("; "))
     }
 
@@ -179,7 +174,7 @@ impl Experiment for Phase {
     }
 
     fn panels(&self, frame: usize) -> Vec<Panel> {
-        self.carried.iter().map(|carried| self.panel(carried, frame)).collect()
+        self.carried.iter().map(|carried| self.panel(carried, frame)).gather()
     }
 
     fn timeline(&self) -> Option<Timeline> {

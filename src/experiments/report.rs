@@ -1,5 +1,6 @@
 //! Tables and listings, which the page and the command line each lay out in their own way.
 
+use crate::gather::Gather;
 use crate::params::format::exact;
 
 #[derive(Default)]
@@ -46,8 +47,8 @@ impl Panel {
 
 /// A CSV line in full precision, led by `label` if there is one. A missing value is an empty field.
 pub fn csv_line(label: &str, values: &[f64]) -> String {
-    let mut fields: Vec<_> =
-        values.iter().map(|&value| if value.is_finite() { exact(value) } else { String::new() }).collect();
+    let mut fields =
+        values.iter().map(|&value| if value.is_finite() { exact(value) } else { String::new() }).gather();
     if !label.is_empty() {
         fields.insert(0, label.into());
     }

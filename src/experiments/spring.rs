@@ -4,6 +4,7 @@ use super::common::{self, C, CODE, DT, DURATION, FOUR, K, M, METHODS, V0, X0};
 use super::report::or_not_applicable;
 use super::spring_runs::{NO_ENERGY, SpringRun, SpringRuns};
 use super::{Definition, Experiment, Json, Panel, Row, Rows, Series, Span, Timeline, Work};
+use crate::gather::Gather;
 use crate::numerics::{State, Undamped, Verdict, exact};
 use crate::params::format::{count, near_one, percent, rounded};
 use crate::params::{Choice, Kind, Param, Settings};
@@ -109,7 +110,7 @@ impl Experiment for Spring {
         if !runs.has_energy() {
             return NO_ENERGY.into();
         }
-        let clauses: Vec<_> = runs.each.iter().map(SpringRun::clause).collect();
+        let clauses = runs.each.iter().map(SpringRun::clause).gather();
         let mut sentence = format!("Over {}, {}.", count(runs.steps, "step"), clauses.join("; "));
         if runs.model.c > 0.0 {
             let kept = runs.model.energy(runs.exact_at(runs.duration())) / runs.model.energy(runs.start);
@@ -135,7 +136,7 @@ impl Experiment for Spring {
         };
         vec![Panel::table(
             &["Method", "Final E/E₀", "Largest change", "In the long run"],
-            self.runs.each.iter().map(row).collect(),
+            self.runs.each.iter().map(row).gather(),
         )]
     }
 

@@ -1,6 +1,7 @@
 //! Several methods on one spring, each with the analysis of its step. `spring`, `trace` and `sweep` report these.
 
 use super::{Json, Rows, Run, advance_in_turn, common, object};
+use crate::gather::Gather;
 use crate::language::Stepper;
 use crate::numerics::{Model, State, StepMatrix, Verdict};
 use crate::params::Settings;
@@ -85,12 +86,12 @@ impl SpringRuns {
         let each = common::steppers(settings)
             .into_iter()
             .map(|stepper| SpringRun::new(stepper, model, start, dt, steps))
-            .collect();
+            .gather();
         SpringRuns { model, start, dt, steps, each }
     }
 
     pub fn runs(&self) -> Vec<&Run> {
-        self.each.iter().map(|each| &each.run).collect()
+        self.each.iter().map(|each| &each.run).gather()
     }
 
     pub fn has_energy(&self) -> bool {
@@ -102,11 +103,11 @@ impl SpringRuns {
     }
 
     pub fn summary(&self) -> Json {
-        let methods = self.each.iter().map(|each| (each.run.stepper.id(), each.summary())).collect();
+        let methods = self.each.iter().map(|each| (each.run.stepper.id(), each.summary())).gather();
         object! { "steps": self.steps, "omega_dt": self.model.omega() * self.dt, "methods": Json::Object(methods) }
     }
 
     pub fn rows(self, most: usize) -> Rows {
-        Run::rows(self.each.into_iter().map(|each| (each.run.stepper.id(), each.run)).collect(), most)
+        Run::rows(self.each.into_iter().map(|each| (each.run.stepper.id(), each.run)).gather(), most)
     }
 }

@@ -1,5 +1,6 @@
 //! A grid of real runs over timestep and stiffness, many at a time on SIMD lanes.
 
+use crate::gather::Gather;
 use crate::language::{Machine, Program, Stepper};
 use crate::numerics::{Kernel, Lanes, Linear, Model, Pair, State, Undamped};
 use wide::f64x2;
@@ -98,7 +99,7 @@ pub struct Map {
 /// `size` points from `low` to `high`, evenly spaced on a logarithmic axis.
 pub fn log_points((low, high): (f64, f64), size: usize) -> Vec<f64> {
     let point = |index: usize| low * ((high / low).ln() * index as f64 / (size - 1) as f64).exp();
-    (0..size - 1).map(point).chain([high]).collect()
+    (0..size - 1).map(point).chain([high]).gather()
 }
 
 impl Map {
@@ -111,7 +112,7 @@ impl Map {
     ) -> Map {
         let size = stiffnesses.len();
         let spread = |index: usize| index.reverse_bits() >> (usize::BITS - size.next_power_of_two().ilog2());
-        let queue = (0..size.next_power_of_two()).rev().map(spread).filter(|&row| row < size).collect();
+        let queue = (0..size.next_power_of_two()).rev().map(spread).filter(|&row| row < size).gather();
         Map {
             stepper,
             model,

@@ -3,6 +3,7 @@
 use super::common::{self, C, CODE, DT, FEW_STEPS, K, M, METHODS, V0, X0};
 use super::spring_runs::{NO_ENERGY, SpringRuns};
 use super::{Definition, Experiment, Json, Line, Panel, Row, Rows, Run, Table, Timeline, Work, object};
+use crate::gather::Gather;
 use crate::language::{Program, Stepper, walkthrough};
 use crate::numerics::{Method, State};
 use crate::params::Slider::{Linear, Log};
@@ -97,8 +98,7 @@ impl Trace {
         let at_rest = || column(&Stepper::BuiltIn(Method::Explicit), State { x: 0.0, v: 0.0 });
         let mut columns = Vec::new();
         let chosen = settings.list("mistakes");
-        let mistakes: Vec<_> =
-            MISTAKES.iter().map(|choice| choice.id).filter(|id| chosen.contains(id)).collect();
+        let mistakes = MISTAKES.iter().map(|choice| choice.id).filter(|id| chosen.contains(id)).gather();
         for &mistake in &mistakes {
             let (right, wrong, title, explanation) = match mistake {
                 "force-after-move" => (
@@ -133,7 +133,7 @@ impl Trace {
             columns.push(Column { title: format!("Wrong: {title}"), mistake: Some(explanation), ..wrong });
         }
         if columns.is_empty() {
-            columns = runs.each.iter().map(|each| column(&each.run.stepper, runs.start)).collect();
+            columns = runs.each.iter().map(|each| column(&each.run.stepper, runs.start)).gather();
         }
         let lines = columns.iter().map(|column| column.listing(0).len()).fold(1, usize::max);
         Trace { runs, columns, mistakes, lines }
@@ -162,11 +162,11 @@ impl Trace {
             let cells = column.cells(step, step <= done);
             let right = column.mistake.map(|_| self.columns[index - 1].cells(step, step <= done));
             let flagged = right.map_or(Vec::new(), |right| {
-                (0..cells.len()).filter(|&cell| cells[cell] != right[cell]).collect()
+                (0..cells.len()).filter(|&cell| cells[cell] != right[cell]).gather()
             });
             Row { method: "", cells, active: step == done, flagged }
         };
-        let rows = (first..=self.runs.steps).take(ROWS_IN_VIEW).map(row).collect();
+        let rows = (first..=self.runs.steps).take(ROWS_IN_VIEW).map(row).gather();
         Panel {
             title: column.title.clone(),
             method: if column.mistake.is_some() { "wrong" } else { column.run.stepper.id() },
@@ -195,7 +195,7 @@ impl Column {
         worked
             .into_iter()
             .map(|(code, arithmetic)| line(code, if before.is_some() { arithmetic } else { String::new() }))
-            .collect()
+            .gather()
     }
 
     fn ratio(&self, state: State) -> Option<f64> {
@@ -235,7 +235,7 @@ impl Experiment for Trace {
     }
 
     fn sentence(&self) -> String {
-        let mistakes: Vec<_> = self.columns.iter().filter_map(|column| column.mistake).collect();
+        let mistakes = self.columns.iter().filter_map(|column| column.mistake).gather();
         if !mistakes.is_empty() {
             return mistakes.join(" ");
         }
@@ -248,7 +248,7 @@ impl Experiment for Trace {
             }
             _ => format!("{} has stopped", run.stepper.label()),
         };
-        let clauses: Vec<_> = self.runs.runs().into_iter().map(clause).collect();
+        let clauses = self.runs.runs().into_iter().map(clause).gather();
         format!("After {}, {}.", count(self.runs.steps, "step"), clauses.join("; "))
     }
 
@@ -257,7 +257,7 @@ impl Experiment for Trace {
     }
 
     fn panels(&self, frame: usize) -> Vec<Panel> {
-        (0..self.columns.len()).map(|index| self.panel(index, frame)).collect()
+        (0..self.columns.len()).map(|index| self.panel(index, frame)).gather()
     }
 
     fn timeline(&self) -> Option<Timeline> {

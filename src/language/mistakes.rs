@@ -1,5 +1,6 @@
 //! The family of ways to write Euler's method, right and wrong. Code is named by the member that it behaves like.
 
+use crate::gather::Gather;
 use crate::numerics::{Method, Model, State};
 
 /// A factor in an update, with what to say if the learner's code has it.
@@ -102,6 +103,6 @@ impl Variant {
             .into_iter()
             .chain(self.factors.map(|factor| factor.1))
             .filter(|fault| !fault.is_empty())
-            .collect()
+            .gather()
     }
 }

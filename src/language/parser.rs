@@ -2,6 +2,7 @@
 
 use super::lexer::{Kind, Token, located, tokens};
 use super::program::{Operation, Operator, Program, Register, Statement, input};
+use crate::gather::Gather;
 use crate::numerics::State;
 use crate::params::text::{nearest, normalised, quoted};
 use std::ops::Range;
@@ -172,7 +173,7 @@ impl<'a> Parser<'a> {
         if let Some(found) = known.iter().rfind(|entry| entry.0 == name.text) {
             return Ok(found.1);
         }
-        let names: Vec<_> = known.iter().map(|entry| entry.0).chain(["force"]).collect();
+        let names = known.iter().map(|entry| entry.0).chain(["force"]).gather();
         let advice = match name.text {
             "a" => "Work it out first: a = force(p) / m.".into(),
             _ => format!("Did you mean {}?", quoted(nearest(name.text, &names).unwrap_or("p"))),

@@ -1,6 +1,7 @@
 //! One step of a program, statement by statement, with the numbers written in.
 
 use super::program::{Program, Register};
+use crate::gather::Gather;
 use crate::numerics::{Model, State};
 use crate::params::format::rounded;
 
@@ -35,5 +36,5 @@ pub fn walk(program: &Program, model: &Model, state: State, dt: f64, t: f64) -> 
         };
         (source[statement.text.clone()].into(), arithmetic)
     });
-    worked.collect()
+    worked.gather()
 }

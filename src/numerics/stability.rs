@@ -5,6 +5,7 @@
 //! because for a good method at a small step 1 − det is far below a double's precision.
 
 use super::{Number, Rational, State, polynomial::first_change};
+use crate::gather::Gather;
 
 /// A timestep this close (relatively) to a boundary is on it.
 const ON_BOUNDARY: f64 = 1e-9;
@@ -132,7 +133,7 @@ impl Stability {
     /// Increasing timesteps, one in each stretch over which the verdict cannot change.
     fn probes(&self) -> Vec<f64> {
         let Some(formulas) = &self.formulas else {
-            return (-100..200).map(|rung| self.time_scale * 1.04_f64.powi(rung)).collect();
+            return (-100..200).map(|rung| self.time_scale * 1.04_f64.powi(rung)).gather();
         };
         let mut fences = vec![1.0];
         for root in formulas.iter().flat_map(Rational::sign_changes) {
@@ -142,7 +143,7 @@ impl Stability {
         }
         fences.insert(0, fences[0] / 4.0);
         fences.push(fences[fences.len() - 1] * 4.0);
-        fences.windows(2).map(|pair| self.time_scale * (pair[0] * pair[1]).sqrt()).collect()
+        fences.windows(2).map(|pair| self.time_scale * (pair[0] * pair[1]).sqrt()).gather()
     }
 }
 

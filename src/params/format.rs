@@ -1,10 +1,12 @@
 //! Numbers as text. Halves round away from zero and zero has no sign, as on paper.
 
+use crate::gather::Gather;
+
 /// The shortest digits that identify |value|, and the power of ten of the first.
 fn digits_of(value: f64) -> (Vec<u8>, i32) {
     let text = format!("{:e}", value.abs());
     let (mantissa, power) = text.split_once('e').unwrap_or(("0", "0"));
-    (mantissa.bytes().filter(u8::is_ascii_digit).collect(), power.parse().unwrap_or(0))
+    (mantissa.bytes().filter(u8::is_ascii_digit).gather(), power.parse().unwrap_or(0))
 }
 
 /// Keeps the digits worth at least 10^`last`.

@@ -1,6 +1,7 @@
 //! One parameter: its name, unit, limits and control.
 
 use super::{Slider, format, number, text};
+use crate::gather::Gather;
 
 #[derive(Clone, Copy)]
 pub struct Choice {
@@ -129,7 +130,7 @@ impl Param {
         let mut ids = Vec::new();
         for item in typed.split([',', ';', ' ', '\t', '\n']).map(str::trim).filter(|item| !item.is_empty()) {
             let named = if item.eq_ignore_ascii_case("all") {
-                choices.iter().filter(|choice| choice.in_all).map(|choice| choice.id).collect()
+                choices.iter().filter(|choice| choice.in_all).map(|choice| choice.id).gather()
             } else if may_be_empty && item.eq_ignore_ascii_case("none") {
                 Vec::new()
             } else {
@@ -149,7 +150,7 @@ fn choose(choices: &'static [Choice], typed: &str) -> Result<&'static str, Strin
     let is_typed = |name: &&str| name.eq_ignore_ascii_case(typed.trim());
     let found = choices.iter().find(|choice| is_typed(&choice.id) || choice.aliases.iter().any(is_typed));
     found.map(|choice| choice.id).ok_or_else(|| {
-        let ids: Vec<_> = choices.iter().map(|choice| choice.id).collect();
+        let ids = choices.iter().map(|choice| choice.id).gather();
         format!("{} is not one of {}", text::quoted(typed), text::listed(&ids, "or"))
     })
 }

@@ -1,5 +1,7 @@
 //! `name=value&name=value`: the form of links, of saved work and of the lesson's own presets.
 
+use crate::gather::Gather;
+
 pub type Pairs = Vec<(String, String)>;
 
 /// Never fails: a broken escape stays as typed, and a name without `=` has an empty value.
@@ -11,12 +13,11 @@ pub fn parse(query: &str) -> Pairs {
             // Editors that escape a link twice leave "amp;" in front of a name.
             (decode(name.strip_prefix("amp;").unwrap_or(name)), decode(value))
         })
-        .collect()
+        .gather()
 }
 
 pub fn write(pairs: &[(String, String)]) -> String {
-    let items: Vec<_> =
-        pairs.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect();
+    let items = pairs.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).gather();
     items.join("&")
 }
 

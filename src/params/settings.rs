@@ -1,6 +1,7 @@
 //! A valid value for each parameter of one experiment.
 
 use super::{Param, query::Pairs};
+use crate::gather::Gather;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -12,7 +13,7 @@ impl Settings {
     pub fn defaults(params: &'static [Param]) -> Self {
         Settings {
             params,
-            values: params.iter().map(|param| param.read(param.default).unwrap_or_default()).collect(),
+            values: params.iter().map(|param| param.read(param.default).unwrap_or_default()).gather(),
         }
     }
 
@@ -47,15 +48,22 @@ impl Settings {
     }
 
     pub fn list(&self, name: &str) -> Vec<&str> {
-        self.text(name).split(',').filter(|item| !item.is_empty()).collect()
+        self.text(name).split(',').filter(|item| !item.is_empty()).gather()
     }
 
     pub fn changes_from(&self, base: &Settings) -> Pairs {
         let changed = self.params.iter().filter(|param| self.text(param.name) != base.text(param.name));
-        changed.map(|param| (param.name.into(), self.text(param.name).into())).collect()
+        changed.map(|param| (param.name.into(), self.text(param.name).into())).gather()
     }
 
     pub fn differs_only_in(&self, other: &Settings, names: &[&str]) -> bool {
         self.changes_from(other).iter().all(|(name, _)| names.contains(&name.as_str()))
+    }
+}
+
+#[cfg(test)]
+impl std::fmt::Debug for Settings {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&super::query::write(&self.changes_from(&Settings::defaults(self.params))))
     }
 }

@@ -1,5 +1,7 @@
 //! Small helpers for text that people read and write.
 
+use crate::gather::Gather;
+
 /// Someone's text inside a message: in quotes, on one line and not too long.
 pub fn quoted(text: &str) -> String {
     let mut shown: String =
@@ -35,7 +37,7 @@ pub fn normalised(text: &str) -> String {
 pub fn nearest<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
     let name = &name.as_bytes()[..name.len().min(40)];
     let distance = |candidate: &str| {
-        let mut row: Vec<usize> = (0..=name.len()).collect();
+        let mut row: Vec<usize> = (0..=name.len()).gather();
         for (done, letter) in candidate.bytes().take(40).enumerate() {
             let mut diagonal = std::mem::replace(&mut row[0], done + 1);
             for (index, other) in name.iter().enumerate() {

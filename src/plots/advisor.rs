@@ -6,7 +6,7 @@ use super::spring::TIME;
 use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Rect};
 use crate::experiments::advisor::Advisor;
-use crate::params::format::percent;
+use crate::params::format::{percent, short};
 
 const BAR_HEIGHT: f64 = 24.0;
 const STABLE_OPACITY: f64 = 0.3;
@@ -73,7 +73,7 @@ impl Advisor {
             Scale::linear(-1.3 * tolerance, 1.3 * tolerance),
             0.0,
         );
-        chart.axes(painter, "Energy error (%), accurate dt", TIME);
+        chart.axes(painter, "Energy error (%)", TIME);
         chart.stripe(painter, -tolerance, tolerance, faded(painter.theme.colour("muted"), 0.12));
         painter.note(
             &format!("within {}", percent(self.tolerance)),
@@ -84,7 +84,12 @@ impl Advisor {
         let id = advice.stepper.id();
         match advice.accurate_run() {
             Some(run) => {
-                chart.series(painter, &run.error, 100.0, Pen { width: 1.5, ..painter.theme.pen(id) })
+                chart.series(painter, &run.error, 100.0, Pen::solid(painter.theme.colour(id), 1.5));
+                painter.note(
+                    &format!("dt = {} s", short(run.dt)),
+                    (chart.plot.right, chart.plot.top - 14.0),
+                    Align::Right,
+                );
             }
             None => chart.remark(painter, "no such timestep"),
         }

@@ -6,6 +6,7 @@ use super::scale::Scale;
 use super::theme::{Colour, faded};
 use super::{Painter, Point, Rect};
 use crate::experiments::Series;
+use crate::gather::Gather;
 
 /// The room to the left of every plot, for its tick labels.
 pub const MARGIN: f64 = 50.0;
@@ -72,7 +73,7 @@ impl Chart {
     }
 
     fn pixels(&self, points: &[Point]) -> Vec<Point> {
-        points.iter().map(|&point| self.point(point)).collect()
+        points.iter().map(|&point| self.point(point)).gather()
     }
 
     pub fn line(&self, painter: &mut Painter, points: &[Point], pen: Pen) {
@@ -100,7 +101,7 @@ impl Chart {
         match shape(series, factor, &self.across, &self.up) {
             Shape::Line(points) => self.stroke(painter, &points, pen),
             Shape::Band(upper, lower) => {
-                let outline: Vec<_> = upper.iter().chain(lower.iter().rev()).copied().collect();
+                let outline = upper.iter().chain(lower.iter().rev()).copied().gather();
                 painter.polygon(&self.plot.clip_polygon(&outline), faded(pen.colour, 0.2 * pen.colour.3));
                 self.stroke(painter, &upper, pen);
                 self.stroke(painter, &lower, pen);

@@ -6,6 +6,7 @@ use super::spring::TIME;
 use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Point, Rect};
 use crate::experiments::{Series, Span, engine::Engine};
+use crate::gather::Gather;
 use crate::numerics::rigid_body::Body;
 use glam::{DQuat, DVec3};
 
@@ -28,10 +29,7 @@ fn globe(painter: &mut Painter, centre: Point, radius: f64, orientation: DQuat) 
             let on_sphere = radius * (cos * side + sin * front);
             (centre.0 + on_sphere.x, centre.1 - on_sphere.y)
         };
-        painter.line(
-            &(0..=16).map(point).collect::<Vec<_>>(),
-            Pen::solid(painter.theme.colour("background"), 1.2),
-        );
+        painter.line(&(0..=16).map(point).gather(), Pen::solid(painter.theme.colour("background"), 1.2));
     }
 }
 
@@ -63,6 +61,11 @@ impl Engine {
         };
         let chart = Chart::filling(plot, around(sideways, plot.width()), around(heights, plot.height()), 0.0);
         painter.block(plot, faded(muted, 0.07));
+        for (height, label) in chart.up.ticks(50.0) {
+            let y = chart.up.pixel(height).round();
+            painter.block(Rect::new(plot.left, y, 6.0, 1.0), muted);
+            painter.note(&(label + " m"), (plot.left + 9.0, y), Align::Left);
+        }
         if world.ground.is_some() {
             chart.stripe(painter, chart.up.low, 0.0, faded(muted, 0.45));
         }

@@ -5,6 +5,7 @@ use super::spring::{TIME, draw_energy, energy_axes};
 use super::theme::faded;
 use super::{Layout, NARROW, Painter, Picture, Rect};
 use crate::experiments::exercise::{Editor, Exercise};
+use crate::gather::Gather;
 use crate::language::MINE;
 
 impl Picture for Exercise {
@@ -22,7 +23,7 @@ impl Picture for Exercise {
                 .map_or((None, None), |attempt| (Some(&attempt.run), attempt.right.as_ref()));
             let chart = energy_axes(
                 area.cell(index, count, columns),
-                &[mine, right].into_iter().flatten().collect::<Vec<_>>(),
+                &[mine, right].into_iter().flatten().gather(),
                 false,
                 0.0,
             );
@@ -39,6 +40,6 @@ impl Picture for Exercise {
             }
             chart
         };
-        self.editors.iter().enumerate().map(panel).collect::<Vec<_>>().into()
+        self.editors.iter().enumerate().map(panel).gather().into()
     }
 }

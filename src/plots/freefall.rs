@@ -8,6 +8,7 @@ use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Point, Rect};
 use crate::experiments::freefall::{Fall, Freefall};
 use crate::experiments::{Run, Series, Span};
+use crate::gather::Gather;
 use crate::params::format::short;
 
 impl Freefall {
@@ -24,8 +25,7 @@ impl Freefall {
     fn error_chart(&self, painter: &mut Painter, area: Rect, gutter: f64) -> Chart {
         let ladder = self.falls[0].ladder();
         let (coarsest, finest) = (&ladder[0], &ladder[ladder.len() - 1]);
-        let points =
-            |fall: &Fall| fall.ladder().iter().filter_map(|run| self.error_point(run)).collect::<Vec<_>>();
+        let points = |fall: &Fall| fall.ladder().iter().filter_map(|run| self.error_point(run)).gather();
         let lowest = self.drawn_floor(coarsest);
         let highest =
             self.falls.iter().flat_map(points).fold(1e6 * lowest, |highest, point| highest.max(point.1));
@@ -89,7 +89,7 @@ impl Picture for Freefall {
 
     fn readout(&self, chart: usize, (across, _): Point) -> Vec<String> {
         if chart == 1 {
-            return readout_at(&self.falls.iter().map(Fall::chosen).collect::<Vec<_>>(), across, false);
+            return readout_at(&self.falls.iter().map(Fall::chosen).gather(), across, false);
         }
         let ladder = self.falls[0].ladder();
         let rung = ((ladder[0].dt / across).log2().round() as usize).min(ladder.len() - 1);
@@ -104,6 +104,6 @@ impl Picture for Freefall {
         [format!("error at dt = {} s", short(ladder[rung].dt))]
             .into_iter()
             .chain(self.falls.iter().map(line))
-            .collect()
+            .gather()
     }
 }

@@ -1,5 +1,7 @@
 //! Rectangles in CSS pixels, and clipping to them. plotters clamps stray points, which draws false lines.
 
+use crate::gather::Gather;
+
 pub type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,7 +112,7 @@ impl Rect {
     /// The part of a polygon that lies inside, cut by one edge after another.
     pub fn clip_polygon(self, points: &[Point]) -> Vec<Point> {
         let mut polygon: Vec<Point> =
-            points.iter().copied().filter(|point| !(point.0 + point.1).is_nan()).collect();
+            points.iter().copied().filter(|point| !(point.0 + point.1).is_nan()).gather();
         for edge in 0..4 {
             let mut kept = Vec::with_capacity(polygon.len() + 2);
             for (index, &point) in polygon.iter().enumerate() {

@@ -3,12 +3,13 @@
 use super::painter::Align;
 use super::{Bitmap, Painter, Rect};
 use crate::experiments::sweep::{CAP, Cell, Map};
+use crate::gather::Gather;
 use std::sync::LazyLock;
 
 /// No screen shows more cells than this across the map.
 const MOST_PIXELS: usize = 512;
-/// A double's exponent and first six bits pick its colour, which spares a logarithm for each cell.
-const DROPPED_BITS: u32 = 46;
+/// A double's exponent and first eight bits pick its colour, which spares a logarithm for each cell.
+const DROPPED_BITS: u32 = 44;
 const LOST: [f64; 3] = [56.0, 150.0, 214.0];
 
 /// Where a peak lies on the colour bar. The root spreads out the small gains, where the edge begins.
@@ -27,7 +28,7 @@ fn shade(ratio: f64) -> usize {
 
 static GLOWS: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {
     let ratio = |shade: usize| f64::from_bits(1f64.to_bits() + ((shade as u64) << DROPPED_BITS));
-    (0..=shade(CAP)).map(|shade| glow(brightness(ratio(shade)))).collect()
+    (0..=shade(CAP)).map(|shade| glow(brightness(ratio(shade)))).gather()
 });
 
 fn chill(dark: [u8; 4], loss: f64) -> [u8; 4] {
@@ -47,7 +48,7 @@ fn colour(cell: Cell, glows: &[[u8; 4]]) -> [u8; 4] {
 pub fn bitmap(map: &Map) -> Bitmap {
     let (size, glows) = (map.rows.len(), &GLOWS[..]);
     let width = size.min(MOST_PIXELS);
-    let sampled: Vec<usize> = (0..width).map(|index| index * (size - 1) / (width - 1)).collect();
+    let sampled: Vec<usize> = (0..width).map(|index| index * (size - 1) / (width - 1)).gather();
     let mut pixels = vec![[128, 128, 128, 60]; width * width];
     for (line, &row) in pixels.chunks_mut(width).rev().zip(&sampled) {
         let Some(cells) = map.rows[..=row].iter().rfind(|cells| cells.len() == size) else { continue };
@@ -63,7 +64,7 @@ pub fn key(painter: &mut Painter, area: Rect) {
     let (lost, gained) = Rect::new(area.left, area.top + 16.0, area.width(), 10.0).split(0.24, false);
     let strip = |colour: &dyn Fn(f64) -> [u8; 4]| Bitmap {
         width: 128,
-        pixels: (0..128).map(|index| colour(f64::from(index) / 127.0)).collect(),
+        pixels: (0..128).map(|index| colour(f64::from(index) / 127.0)).gather(),
     };
     painter.bitmap(lost, &strip(&|share| chill(glow(0.0), 1.0 - share)));
     painter.bitmap(gained, &strip(&glow));

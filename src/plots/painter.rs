@@ -2,6 +2,7 @@
 
 use super::theme::{Colour, Theme};
 use super::{Point, Rect};
+use crate::gather::Gather;
 use plotters::coord::Shift;
 use plotters::prelude::{
     Circle, DrawingArea, DrawingBackend, PathElement, Polygon, Rectangle, ShapeStyle, TextStyle,
@@ -67,7 +68,7 @@ pub fn paint<S: Sheet, T>(sheet: S, theme: &Theme, draw: impl FnOnce(&mut Painte
     let sheet = Rc::new(RefCell::new(sheet));
     let area: DrawingArea<S, Shift> = (&sheet).into();
     let fine = |(x, y): Point| ((x * SUBPIXELS + 0.5) as i32, (y * SUBPIXELS + 0.5) as i32);
-    let all_fine = |points: &[Point]| points.iter().copied().map(fine).collect::<Vec<_>>();
+    let all_fine = |points: &[Point]| points.iter().copied().map(fine).gather();
     let mut put = |mark: Mark| {
         // A mark that a backend fails to draw is no reason to leave out the rest.
         let _ = match mark {
@@ -120,10 +121,10 @@ impl Painter<'_> {
     }
 
     pub fn ring(&mut self, (x, y): Point, radius: f64, pen: Pen) {
-        let points: Vec<_> = (0..=40)
+        let points = (0..=40)
             .map(|index| (f64::from(index) * std::f64::consts::TAU / 40.0).sin_cos())
             .map(|(sin, cos)| (x + radius * cos, y + radius * sin))
-            .collect();
+            .gather();
         self.line(&points, pen);
     }
 

@@ -5,12 +5,13 @@ use super::scale::Scale;
 use super::theme::faded;
 use super::{Chart, Handle, Layout, NARROW, Painter, Picture, Point, Rect};
 use crate::experiments::phase::{Carried, MARK_CORNERS, Phase, RADIUS, Snapshot};
+use crate::gather::Gather;
 use crate::numerics::{State, StepMatrix};
 
 const MOST_GHOSTS: usize = 9;
 
 fn points(states: &[State]) -> Vec<Point> {
-    states.iter().map(|state| (state.x, state.v)).collect()
+    states.iter().map(|state| (state.x, state.v)).gather()
 }
 
 fn patch(painter: &mut Painter, chart: &Chart, snapshot: &Snapshot, colour: &str, opacity: f64) {
@@ -54,15 +55,26 @@ impl Phase {
         }
     }
 
-    /// How far from the origin the panels reach, in x and in v/ω. They share it, so that sizes compare.
-    fn reach(&self) -> f64 {
-        let size = |state: &State| state.x.abs().max(state.v.abs() / self.model.omega());
-        let start = size(&self.start) + 1.2 * RADIUS;
-        let ghosts = self
-            .carried
-            .iter()
-            .flat_map(|carried| carried.patch.snapshots.iter().rev().step_by(self.last_frame().div_ceil(30)));
-        1.08 * ghosts.flat_map(|snapshot| &snapshot.outline).map(size).fold(start, f64::max).min(5.0 * start)
+    /// The part of the plane in view, in x and v/ω. The panels share it, so that sizes compare.
+    fn view(&self) -> Rect {
+        let scaled = |state: &State| (state.x, state.v / self.model.omega());
+        let start = scaled(&self.start);
+        let farthest = 5.0 * (start.0.abs().max(start.1.abs()) + RADIUS);
+        let limit = Rect::new(-farthest, -farthest, 2.0 * farthest, 2.0 * farthest);
+        let mut view = Rect::new(start.0.min(0.0), start.1.min(0.0), start.0.abs(), start.1.abs());
+        for Carried { patch, .. } in &self.carried {
+            let sampled = patch.snapshots.iter().step_by(self.last_frame().div_ceil(30));
+            for state in sampled.chain([patch.latest()]).flat_map(|snapshot| &snapshot.outline) {
+                let (x, v) = limit.nearest(scaled(state));
+                view = Rect {
+                    left: view.left.min(x),
+                    top: view.top.min(v),
+                    right: view.right.max(x),
+                    bottom: view.bottom.max(v),
+                };
+            }
+        }
+        view
     }
 
     fn draw_panel(
@@ -70,21 +82,34 @@ impl Phase {
         painter: &mut Painter,
         area: Rect,
         carried: &Carried,
-        reach: f64,
+        view: Rect,
         frame: usize,
     ) -> Chart {
         let unit = Scale::linear(0.0, 1.0);
         let (plot, id) = (Chart::new(area, unit, unit, 0.0).plot, carried.patch.stepper.id());
         // A metre and ω metres a second take the same pixels, so the true spring's orbits are circles.
-        let per_pixel = reach / plot.width().min(plot.height());
-        let (x, v) = (per_pixel * plot.width(), per_pixel * plot.height() * self.model.omega());
-        let chart = Chart::filling(plot, Scale::linear(-x, x), Scale::linear(-v, v), 0.0);
+        let (per_pixel, (x, v), omega) = (
+            0.6 * (view.width() / plot.width()).max(view.height() / plot.height()),
+            view.centre(),
+            self.model.omega(),
+        );
+        let (across, up) = (per_pixel * plot.width(), per_pixel * plot.height());
+        let chart = Chart::filling(
+            plot,
+            Scale::linear(x - across, x + across),
+            Scale::linear(omega * (v - up), omega * (v + up)),
+            0.0,
+        );
         chart.axes(
             painter,
             "Velocity v (m/s)",
             if self.model.pendulum { "angle x (rad)" } else { "position x (m)" },
         );
-        chart.line(painter, &[(0.0, -v), (0.0, v)], Pen::solid(painter.theme.colour("rule"), 1.0));
+        chart.line(
+            painter,
+            &[(0.0, chart.up.low), (0.0, chart.up.high)],
+            Pen::solid(painter.theme.colour("rule"), 1.0),
+        );
         painter.label(id, (plot.right, plot.top - 14.0), Align::Right, id);
         for step in (1..frame).filter(|step| step % self.last_frame().div_ceil(MOST_GHOSTS) == 0) {
             patch(painter, &chart, carried.at(step), id, 0.22);
@@ -103,11 +128,11 @@ impl Picture for Phase {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, frame: usize) -> Layout {
-        let (count, columns, reach) = (self.carried.len(), self.columns(area.width()), self.reach());
+        let (count, columns, view) = (self.carried.len(), self.columns(area.width()), self.view());
         let panel = |(index, carried)| {
-            self.draw_panel(painter, area.cell(index, count, columns), carried, reach, frame)
+            self.draw_panel(painter, area.cell(index, count, columns), carried, view, frame)
         };
-        let charts: Vec<_> = self.carried.iter().enumerate().map(panel).collect();
+        let charts = self.carried.iter().enumerate().map(panel).gather();
         let at = charts[0].plot.nearest(charts[0].point((self.start.x, self.start.v)));
         Layout { charts, handle: Some(Handle { at, params: ["x0", "v0"], charts: count }) }
     }

@@ -1,5 +1,6 @@
 //! An axis that can be drawn whatever range it is asked for, with ticks that always have distinct labels.
 
+use crate::gather::Gather;
 use crate::params::format::{power_of_ten, rounded};
 
 /// Ranges are cut here, so that their widths and ticks stay finite.
@@ -82,7 +83,7 @@ impl Scale {
             let decades = first.floor() as i32..=last as i32;
             let values = decades.flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
             let inside = values.filter(|value| (first..=last).contains(&value.log10()));
-            return labelled(inside.step_by(if 3.0 * (last - first) > 1.5 * room { 2 } else { 1 }).collect());
+            return labelled(inside.step_by(if 3.0 * (last - first) > 1.5 * room { 2 } else { 1 }).gather());
         }
         let label = |power: f64| match power as i32 {
             0 => "1".into(),
@@ -92,12 +93,12 @@ impl Scale {
         round_multiples(first, last, room, 1.0)
             .into_iter()
             .map(|power| (10f64.powi(power as i32), label(power)))
-            .collect()
+            .gather()
     }
 }
 
 fn labelled(values: Vec<f64>) -> Vec<(f64, String)> {
-    values.into_iter().map(|value| (value, rounded(value, 8))).collect()
+    values.into_iter().map(|value| (value, rounded(value, 8))).gather()
 }
 
 /// The multiples in range of a round step (1, 2 or 5 times a power of ten): about `room` of them, and at least two.
@@ -110,5 +111,5 @@ fn round_multiples(low: f64, high: f64, room: f64, finest: f64) -> Vec<f64> {
     };
     let steps = [10.0, 5.0, 2.0, 1.0, 0.5].map(|digit| digit * unit);
     let step = steps.into_iter().find(|&step| step < 1.8 * ideal && multiples(step).nth(1).is_some());
-    multiples(step.unwrap_or(steps[4])).collect()
+    multiples(step.unwrap_or(steps[4])).gather()
 }

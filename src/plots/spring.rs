@@ -7,6 +7,7 @@ use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Point, Rect};
 use crate::experiments::spring::Spring;
 use crate::experiments::{Run, Series, SpringRuns, sweep::CAP};
+use crate::gather::Gather;
 use crate::params::format::{near_one, rounded};
 
 const TRACK_HEIGHT: f64 = 22.0;
@@ -95,7 +96,7 @@ fn masses(painter: &mut Painter, area: Rect, runs: &SpringRuns, reach: f64, gutt
                 y + if (2..23).contains(&turn) { f64::from(turn % 2 * 8 - 4) } else { 0.0 },
             )
         };
-        painter.line(&(0..=24).map(zigzag).collect::<Vec<_>>(), Pen::solid(faded(muted, 0.8), 1.0));
+        painter.line(&(0..=24).map(zigzag).gather(), Pen::solid(faded(muted, 0.8), 1.0));
         let is_in_view = (track.pixel(position) - x).abs() < 1.0;
         if is_in_view {
             painter.block(Rect::new(x - 8.0, y - 8.0, 16.0, 16.0), colour);
@@ -109,7 +110,7 @@ fn masses(painter: &mut Painter, area: Rect, runs: &SpringRuns, reach: f64, gutt
 
 impl Picture for Spring {
     fn height(&self, width: f64) -> f64 {
-        TRACK_HEIGHT * self.runs.each.len() as f64 + if width < NARROW { 330.0 } else { 370.0 }
+        TRACK_HEIGHT * self.runs.each.len() as f64 + if width < NARROW { 340.0 } else { 380.0 }
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, frame: usize) -> Layout {
@@ -119,9 +120,9 @@ impl Picture for Spring {
             position_reach(runs),
             frame as f64 * runs.dt,
         );
-        let (strip, rest) = area.inset(0.0, 4.0, 0.0, 0.0).cut_top(TRACK_HEIGHT * runs.each.len() as f64);
+        let (strip, rest) = area.cut_top(TRACK_HEIGHT * runs.each.len() as f64 + 12.0);
         let (upper, lower) = rest.split(0.5, true);
-        masses(painter, strip, runs, reach, gutter, frame);
+        masses(painter, strip.inset(0.0, 4.0, 0.0, 8.0), runs, reach, gutter, frame);
         let position = position_chart(
             painter,
             upper,
@@ -164,5 +165,5 @@ pub fn readout_at(runs: &[&Run], t: f64, energy: bool) -> Vec<String> {
     [format!("t = {} s, step {step}", rounded(step as f64 * dt, 4))]
         .into_iter()
         .chain(runs.iter().map(line))
-        .collect()
+        .gather()
 }

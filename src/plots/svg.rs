@@ -1,7 +1,8 @@
 //! A plotters backend that writes SVG. The stock one has no dash patterns and no fractions of a pixel.
 
 use super::theme::Theme;
-use super::{Bitmap, Picture, Rect, SUBPIXELS, Sheet, paint};
+use super::{Bitmap, Layout, Picture, Rect, SUBPIXELS, Sheet, paint};
+use crate::gather::Gather;
 use crate::params::{format::exact, text::escaped};
 use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
@@ -12,21 +13,28 @@ use std::convert::Infallible;
 /// Turns a bitmap into a `data:` URL of a PNG. The browser has an encoder, and the command line brings one.
 pub type Encoder = fn(&Bitmap) -> String;
 
-/// `picture` at `frame`, as a whole SVG document.
-pub fn render(picture: &dyn Picture, area: Rect, frame: usize, theme: &Theme, encode: Encoder) -> String {
+/// `picture` at `frame`, as a whole SVG document, and where its charts are.
+pub fn render(
+    picture: &dyn Picture,
+    area: Rect,
+    frame: usize,
+    theme: &Theme,
+    encode: Encoder,
+) -> (String, Layout) {
     let size = ((area.width() * SUBPIXELS) as u32, (area.height() * SUBPIXELS) as u32);
     let mut body = String::new();
-    paint(Svg { body: &mut body, size, dashes: String::new(), encode }, theme, |painter| {
+    let layout = paint(Svg { body: &mut body, size, dashes: String::new(), encode }, theme, |painter| {
         painter.block(area, theme.colour("background"));
         picture.draw(painter, area, frame)
     });
     let (width, height, font, title) =
         (area.width() as u32, area.height() as u32, escaped(&theme.font), escaped(&picture.sentence()));
-    format!(
+    let document = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {} {}\" \
          font-family=\"{font}\" stroke-linejoin=\"round\" role=\"img\">\n<title>{title}</title>\n{body}</svg>\n",
         size.0, size.1
-    )
+    );
+    (document, layout)
 }
 
 struct Svg<'a> {
@@ -44,7 +52,7 @@ fn ink(role: &str, BackendColor { rgb: (r, g, b), alpha }: BackendColor) -> Stri
 }
 
 fn coordinates(points: &mut dyn Iterator<Item = BackendCoord>) -> String {
-    points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+    points.map(|(x, y)| format!("{x},{y}")).gather().join(" ")
 }
 
 impl Svg<'_> {
@@ -138,7 +146,7 @@ impl DrawingBackend for Svg<'_> {
 
 impl Sheet for Svg<'_> {
     fn set_dashes(&mut self, dashes: &[f64]) {
-        let lengths: Vec<_> = dashes.iter().map(|length| exact(length * SUBPIXELS)).collect();
+        let lengths = dashes.iter().map(|length| exact(length * SUBPIXELS)).gather();
         self.dashes = if dashes.is_empty() {
             String::new()
         } else {

@@ -1,12 +1,13 @@
 //! The stability map with its marker, and the energy of the marked run.
 
 use super::chart::MARGIN;
-use super::painter::Pen;
+use super::painter::{Align, Pen};
 use super::scale::Scale;
 use super::spring::{TIME, draw_energy, energy_axes, readout_at};
 use super::theme::{BLACK, WHITE, faded, opaque};
 use super::{Chart, Handle, Layout, NARROW, Painter, Picture, Point, Rect, heatmap};
 use crate::experiments::sweep::{CAP, Sweep};
+use crate::gather::Gather;
 use crate::params::format::{near_one, short};
 
 const KEY_HEIGHT: f64 = 46.0;
@@ -32,11 +33,11 @@ impl Picture for Sweep {
         heatmap::key(painter, key.inset(MARGIN, 0.0, 14.0, 0.0));
 
         // Both of these cross dark and bright cells, so each is drawn over a darker copy of itself.
-        let boundary: Vec<_> = self
+        let boundary = self
             .boundary()
             .iter()
             .map(|&(k, limit)| (limit.filter(|&dt| dt > 0.0).unwrap_or(f64::NAN), k))
-            .collect();
+            .gather();
         map.line(painter, &boundary, Pen::solid(BLACK, 4.5));
         map.line(painter, &boundary, Pen { dashes: &[8.0, 5.0], ..Pen::solid(opaque(0x5ff2d6), 2.5) });
         let marked = map.point((run.dt, run.model.k));
@@ -46,9 +47,9 @@ impl Picture for Sweep {
         painter.ring(at, 8.0, Pen::solid(faded(WHITE, opacity), 2.5));
 
         let (energy, id) = (energy_axes(right, &[run], true, 0.0), run.stepper.id());
-        energy.axes(painter, "E/E₀ of the marked run", TIME);
-        draw_energy(painter, &energy, run, painter.theme.pen(id));
-        energy.name_lines(painter, &[(id, id, run.ratios().map_or(1.0, |ratios| ratios.high))]);
+        energy.axes(painter, "E/E₀ at the marker", TIME);
+        draw_energy(painter, &energy, run, Pen::solid(painter.theme.colour(id), 1.5));
+        painter.label(id, (energy.plot.right, energy.plot.top - 14.0), Align::Right, id);
         Layout { charts: vec![map, energy], handle: Some(Handle { at, params: ["dt", "k"], charts: 1 }) }
     }
 

@@ -11,7 +11,7 @@ pub const PALETTE: [(&str, u32, &[f64]); 13] = [
     ("text", 0x1d2430, &[]),
     ("muted", 0x566070, &[]),
     ("rule", 0xdfe3e9, &[]),
-    ("wrong", 0xb3261e, &[]),
+    ("wrong", 0xb3261e, &[3.0, 6.0]),
     ("explicit", 0xd1490b, &[]),
     ("symplectic", 0x0669b5, &[9.0, 4.0]),
     ("midpoint", 0x04835f, &[2.0, 3.0]),

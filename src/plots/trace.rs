@@ -5,6 +5,7 @@ use super::scale::Scale;
 use super::spring::{position_chart, position_reach, readout_at};
 use super::{Layout, Painter, Picture, Point, Rect};
 use crate::experiments::trace::{Column, Trace};
+use crate::gather::Gather;
 
 fn name(column: &Column) -> &'static str {
     if column.mistake.is_some() { "wrong" } else { column.run.stepper.id() }
@@ -43,6 +44,6 @@ impl Picture for Trace {
     }
 
     fn readout(&self, _: usize, (t, _): Point) -> Vec<String> {
-        readout_at(&self.columns.iter().map(|column| &column.run).collect::<Vec<_>>(), t, false)
+        readout_at(&self.columns.iter().map(|column| &column.run).gather(), t, false)
     }
 }

@@ -1,5 +1,6 @@
 //! Short ways to reach the browser. Where it refuses (a sandbox, an old engine), these give `undefined`.
 
+use crate::gather::Gather;
 use js_sys::{Array, Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, EventTarget, Window};
@@ -56,7 +57,7 @@ pub fn object(entries: &[(&str, JsValue)]) -> JsValue {
 
 /// The items of an array or a list.
 pub fn items(list: &JsValue) -> Vec<JsValue> {
-    Array::from(list).iter().collect()
+    Array::from(list).iter().gather()
 }
 
 pub fn create(tag: &str) -> Element {

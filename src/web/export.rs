@@ -47,7 +47,8 @@ impl Figure {
 
     pub fn download_svg(&self) {
         let (picture, theme) = (&*self.picture, self.stage.theme.clone().unwrap_or_else(Theme::light));
-        let document = svg::render(picture, self.stage.area(picture), self.frame(), &theme, canvas::png_url);
+        let (document, _) =
+            svg::render(picture, self.stage.area(picture), self.frame(), &theme, canvas::png_url);
         download_text(&document, "image/svg+xml", &format!("steplab-{}.svg", self.definition.name));
     }
 

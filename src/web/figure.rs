@@ -6,6 +6,7 @@ use super::{dom, playback::Playback, relay, stage::Stage, view, workbook::Workbo
 use crate::course::snippet::uses_mine;
 use crate::experiments::claims::{CARDS, Verification};
 use crate::experiments::{ALL, Definition, Panel, Refusal, Work};
+use crate::gather::Gather;
 use crate::params::query::{self, Pairs};
 use crate::params::text::quoted;
 use crate::params::{Choice, Kind, Param, Settings};
@@ -86,7 +87,7 @@ impl Figure {
             .params
             .iter()
             .filter_map(|param| Some((param.name.into(), host.get_attribute(param.name)?)))
-            .collect();
+            .gather();
         let (base, refusals) =
             definition.apply(&definition.defaults(), &definition.with_mine_for_code(given));
         let mut figure = Figure {
@@ -161,8 +162,8 @@ impl Figure {
 
     fn read_options(&mut self) {
         let attribute = |name| self.host.get_attribute(name);
-        let mut complaints: Vec<_> =
-            attribute("experiment").and_then(|name| Definition::named(&name).err()).into_iter().collect();
+        let mut complaints =
+            attribute("experiment").and_then(|name| Definition::named(&name).err()).into_iter().gather();
         let theme = THEME
             .read(&attribute("theme").unwrap_or("auto".into()))
             .map_err(|cause| complaints.push(cause))
@@ -173,7 +174,7 @@ impl Figure {
                 .split([',', ' '])
                 .filter(|name| !name.is_empty())
                 .map(String::from)
-                .collect()
+                .gather()
         };
         let controls: Option<Vec<String>> =
             attribute("controls").map(names).filter(|names: &Vec<_>| names != &["all"]);
@@ -186,8 +187,8 @@ impl Figure {
                 format!("controls: {} has no parameter {}.", self.definition.name, quoted(name))
             }));
         self.options = Options { controls, theme, nested: attribute("data-nested").is_some(), complaints };
-        let claims: Vec<_> =
-            CARDS.iter().filter(|claim| claim.run.split('?').next() == Some(self.definition.name)).collect();
+        let claims =
+            CARDS.iter().filter(|claim| claim.run.split('?').next() == Some(self.definition.name)).gather();
         let is_card = self.is_switched_on("card") && !claims.is_empty();
         self.card = is_card.then(|| self.card.take().unwrap_or(Verification::new(claims, false)));
     }
@@ -197,7 +198,7 @@ impl Figure {
         let params =
             self.definition.params.iter().filter(|param| names.iter().any(|name| name == param.name));
         let value = |param: &Param| self.host.get_attribute(param.name).unwrap_or(param.default.into());
-        let mut changes: Pairs = params.map(|param| (param.name.into(), value(param))).collect();
+        let mut changes = params.map(|param| (param.name.into(), value(param))).gather();
         if query::get(&changes, "code").is_some_and(|code| !code.is_empty())
             && self.definition.work == Work::Nothing
         {
@@ -232,8 +233,8 @@ impl Figure {
 
     pub fn apply(&mut self, changes: &[(String, String)]) {
         let waiting = self.refusals.drain(..).filter(|refusal| query::get(changes, &refusal.name).is_none());
-        let all: Pairs =
-            changes.iter().cloned().chain(waiting.map(|refusal| (refusal.name, refusal.typed))).collect();
+        let all =
+            changes.iter().cloned().chain(waiting.map(|refusal| (refusal.name, refusal.typed))).gather();
         let (settings, refusals) = self.definition.apply(&self.settings, &all);
         if !settings.differs_only_in(&self.settings, &[]) {
             (self.stale, self.playback, self.copied) = (true, Playback::default(), None);

@@ -2,15 +2,16 @@
 
 use super::{PAGE_ID, dom, figure::OPTIONS, relay};
 use crate::experiments::{Definition, Work};
+use crate::gather::Gather;
 use crate::params::query::{self, Pairs};
 use web_sys::ResizeObserver;
 
 /// Gives the figure the query's known names as attributes. Returns the code in it, which is only on loan.
 pub fn set_up() -> Pairs {
-    let given: Pairs = query::parse(&dom::address("search"))
+    let given = query::parse(&dom::address("search"))
         .into_iter()
         .map(|(name, value)| (name.to_ascii_lowercase(), value))
-        .collect();
+        .gather();
     let definition = Definition::named(query::get(&given, "experiment").unwrap_or(""))
         .unwrap_or(crate::experiments::ALL[0]);
     let Some(page) = dom::document().document_element() else { return Vec::new() };

@@ -3,6 +3,7 @@
 use super::page::Shared;
 use super::{dom, figure::Figure, view::Dialog};
 use crate::experiments::{Work, checks, exercise};
+use crate::gather::Gather;
 use crate::params::format::{exact, to_figures};
 use crate::params::number::decimal;
 use crate::params::query;
@@ -29,7 +30,7 @@ pub fn toggled(param: &Param, list: &str, input: &JsValue) -> String {
         .iter()
         .map(|choice| choice.id)
         .filter(|&other| if other == id { checked } else { list.split(',').any(|item| item == other) });
-    kept.collect::<Vec<_>>().join(",")
+    kept.gather().join(",")
 }
 
 impl Figure {
@@ -259,6 +260,6 @@ impl Figure {
             };
             Some((params[axis].into(), exact(to_figures([x, y][axis], 3).max(low).min(high))))
         };
-        self.edit(&(0..2).filter_map(change).collect::<Vec<_>>(), shared);
+        self.edit(&(0..2).filter_map(change).gather(), shared);
     }
 }

@@ -9,6 +9,7 @@ use crate::course::handin::Coursework;
 use crate::course::link::{Link, values_for};
 use crate::course::snippet::{Snippet, portable, uses_mine};
 use crate::experiments::Work;
+use crate::gather::Gather;
 use crate::language::Program;
 use crate::params::{format::exact, query};
 use std::any::Any;
@@ -139,8 +140,8 @@ impl Page {
                 }
             }
             "attributes" => {
-                let names: Vec<_> =
-                    dom::items(payload).iter().map(|record| dom::text(record, "attributeName")).collect();
+                let names =
+                    dom::items(payload).iter().map(|record| dom::text(record, "attributeName")).gather();
                 if names.iter().any(|name| name == "experiment") {
                     let (id, host) = (figure.id, figure.host.clone());
                     self.figures.remove(index).restore(&[]);

@@ -1,6 +1,7 @@
 //! A SCORM 1.2 session with the learning management system.
 
 use super::dom;
+use crate::gather::Gather;
 use wasm_bindgen::JsValue;
 
 const DEEPEST_FRAMES: usize = 20;
@@ -37,9 +38,8 @@ impl Scorm {
     }
 
     fn call(&self, method: &str, arguments: &[&str]) -> String {
-        let arguments: Vec<JsValue> = arguments.iter().map(|&argument| argument.into()).collect();
-        let result =
-            self.api.as_ref().map(|api| dom::call(api, method, &arguments.iter().collect::<Vec<_>>()));
+        let arguments: Vec<JsValue> = arguments.iter().map(|&argument| argument.into()).gather();
+        let result = self.api.as_ref().map(|api| dom::call(api, method, &arguments.iter().gather()));
         result.and_then(|result| result.as_string()).unwrap_or_default()
     }
 

@@ -13,8 +13,12 @@ enum Place {
     Enforced,
 }
 
+/// Boxed, because the views hand nodes around by value, and moving a pointer takes far less code.
 #[derive(Default)]
-pub struct Node {
+pub struct Node(Box<Contents>);
+
+#[derive(Default)]
+struct Contents {
     /// A tag, then its classes after a dot. Empty for a text node.
     kind: &'static str,
     text: String,
@@ -23,24 +27,27 @@ pub struct Node {
     live: Option<web_sys::Node>,
 }
 
+#[inline(never)]
 pub fn element(kind: &'static str) -> Node {
-    Node { kind, ..Node::default() }
+    Node(Box::new(Contents { kind, ..Contents::default() }))
 }
 
 #[inline(never)]
 pub fn text(text: &str) -> Node {
-    Node { text: text.into(), ..Node::default() }
+    let mut node = nothing();
+    node.0.text = text.into();
+    node
 }
 
 /// Holds the place of something absent, so that its siblings keep their elements, and with them the focus.
 pub fn nothing() -> Node {
-    Node::default()
+    element("")
 }
 
 impl Node {
     #[inline(never)]
     fn with(mut self, place: Place, name: &'static str, value: &str) -> Node {
-        self.values.push((place, name, value.into()));
+        self.0.values.push((place, name, value.into()));
         self
     }
 
@@ -67,7 +74,7 @@ impl Node {
 
     #[inline(never)]
     pub fn child(mut self, child: Node) -> Node {
-        self.children.push(child);
+        self.0.children.push(child);
         self
     }
 
@@ -76,24 +83,28 @@ impl Node {
         self.child(text(content))
     }
 
-    #[inline(never)]
-    pub fn children(mut self, children: &mut dyn Iterator<Item = Node>) -> Node {
-        self.children.extend(children);
+    pub fn children(mut self, children: impl Iterator<Item = Node>) -> Node {
+        for child in children {
+            self = self.child(child);
+        }
         self
     }
 
     /// A description of an element that exists already and is empty.
-    pub fn adopting(element: &Element) -> Node {
-        Node { live: Some(element.clone().into()), kind: "adopted", ..Node::default() }
+    pub fn adopting(existing: &Element) -> Node {
+        let mut node = nothing();
+        node.0.live = Some(existing.clone().into());
+        node
     }
 
-    /// Makes the DOM under this node match `next`'s contents.
-    pub fn update(&mut self, mut next: Node) {
-        next.kind = self.kind;
-        next.patch(std::mem::take(self));
-        *self = next;
+    /// Makes this node's element match `next`.
+    pub fn update(&mut self, next: Node) {
+        let old = std::mem::replace(self, next);
+        self.0.patch(*old.0);
     }
+}
 
+impl Contents {
     fn build(&mut self) -> web_sys::Node {
         let (tag, classes) = self.kind.split_once('.').unwrap_or((self.kind, ""));
         if tag.is_empty() {
@@ -103,21 +114,21 @@ impl Node {
         if !classes.is_empty() {
             let _ = element.set_attribute("class", classes);
         }
-        self.patch(Node::adopting(&element));
+        self.patch(*Node::adopting(&element).0);
         element.into()
     }
 
-    fn patch(&mut self, old: Node) {
+    fn patch(&mut self, old: Contents) {
         let Some(live) = old.live else { return };
         if self.text != old.text {
             live.set_node_value(Some(&self.text));
         }
         self.patch_values(live.unchecked_ref(), &old.values);
-        let mut old_children = old.children.into_iter();
-        for child in &mut self.children {
+        let mut old_children = old.children.into_iter().map(|child| *child.0);
+        for Node(child) in &mut self.children {
             match old_children.next() {
                 Some(old) if old.kind == child.kind => child.patch(old),
-                Some(Node { live: Some(stale), .. }) => drop(live.replace_child(&child.build(), &stale)),
+                Some(Contents { live: Some(stale), .. }) => drop(live.replace_child(&child.build(), &stale)),
                 _ => drop(live.append_child(&child.build())),
             }
         }

@@ -3,6 +3,7 @@
 use super::{figure::Figure, page::Shared};
 use crate::course::link::values_for;
 use crate::experiments::{Work, checks};
+use crate::gather::Gather;
 use crate::params::query::{self, Pairs};
 
 #[derive(Default)]
@@ -83,10 +84,7 @@ impl Figure {
         if self.workbook.draft_error.is_empty() {
             let first =
                 self.settings.text(&task.first_try()).is_empty().then(|| (task.first_try(), draft.clone()));
-            self.edit(
-                &first.into_iter().chain([(task.question.name.into(), draft)]).collect::<Pairs>(),
-                shared,
-            );
+            self.edit(&first.into_iter().chain([(task.question.name.into(), draft)]).gather(), shared);
         }
     }
 

@@ -115,3 +115,6 @@ impl Verification {
         self.findings.extend(sharing.map(|claim| claim.judge(&summary)));
     }
 }
+
+#[cfg(test)]
+mod tests;

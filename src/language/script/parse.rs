@@ -1,5 +1,6 @@
 //! Reads a script, one command a line.
 
+use crate::gather::Gather;
 use crate::language::METHODS;
 use crate::numerics::State;
 use crate::params::text::{nearest, normalised, quoted};
@@ -87,7 +88,7 @@ impl Script {
         let mut script = self.clone();
         for command in &mut script.commands {
             if let Command::Methods(ids) = command {
-                *ids = ids.split(',').filter(|id| *id != method).collect::<Vec<_>>().join(",");
+                *ids = ids.split(',').filter(|id| *id != method).gather().join(",");
             }
         }
         script
@@ -109,7 +110,7 @@ fn command(line: &str) -> Result<Option<Command>, Failure> {
             .map_err(|cause| (rest, cause));
     }
     let Some(&(name, params, make)) = FORMS.iter().find(|form| form.0.eq_ignore_ascii_case(word)) else {
-        let names: Vec<_> = FORMS.iter().map(|form| form.0).chain(["METHODS"]).collect();
+        let names = FORMS.iter().map(|form| form.0).chain(["METHODS"]).gather();
         return Err((
             offset,
             format!(
@@ -120,7 +121,7 @@ fn command(line: &str) -> Result<Option<Command>, Failure> {
         ));
     };
     if arguments.len() != params.len() {
-        let usage: Vec<_> = [name].into_iter().chain(params.iter().map(|param| param.name)).collect();
+        let usage = [name].into_iter().chain(params.iter().map(|param| param.name)).gather();
         let offset = arguments.get(params.len()).map_or(line.len(), |extra| extra.0);
         return Err((offset, format!("expected “{}”, but found {}.", usage.join(" "), quoted(line.trim()))));
     }

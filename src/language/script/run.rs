@@ -1,6 +1,7 @@
 //! Runs a script in short slices.
 
 use super::parse::{Command, Script};
+use crate::gather::Gather;
 use crate::language::{METHODS, MINE, Stepper};
 use crate::numerics::{Method, Model, State};
 use crate::params::format::fixed;
@@ -145,6 +146,6 @@ impl ScriptRun {
                 track.stopped.as_deref().unwrap_or("")
             )
         };
-        ids.filter_map(|id| self.tracks.iter().find(|track| track.id == id)).map(line).collect()
+        ids.filter_map(|id| self.tracks.iter().find(|track| track.id == id)).map(line).gather()
     }
 }

@@ -3,6 +3,7 @@
 use super::says;
 use crate::course::snippet::command;
 use crate::experiments::claims::{Claim, Verification};
+use crate::gather::Gather;
 use crate::numerics::Method;
 use crate::web::figure::Figure;
 use crate::web::tree::{Node, element};
@@ -26,14 +27,14 @@ pub fn view(figure: &Figure, verification: &Verification) -> Node {
         .text(&format!("{held} of {all} claims, run in this browser"));
     let claims = element("details")
         .child(summary)
-        .child(element("ul").children(&mut verification.claims.iter().enumerate().map(claim)));
+        .child(element("ul").children(verification.claims.iter().enumerate().map(claim)));
 
     let settings = &figure.settings;
     let ids = [settings.list("methods"), settings.list("method")].concat();
-    let sources: Vec<_> = ids
+    let sources = ids
         .iter()
         .map(|id| Method::with_id(id).map_or(settings.text("code"), |method| method.facts().source()))
-        .collect();
+        .gather();
     let commands = format!("{}\nsteplab verify", command(figure.definition, settings));
     let source = element("details")
         .child(says("summary", "The compiled source, and the command"))

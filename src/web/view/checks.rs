@@ -40,7 +40,7 @@ pub fn view(figure: &Figure, checks: &Checks) -> Node {
         format!("{} {}", if outcome.correct { "Right." } else { "Not quite." }, outcome.feedback)
     });
     element("div.checks")
-        .child(element("div.tools").children(&mut checks.answers.iter().enumerate().map(tab)))
+        .child(element("div.tools").children(checks.answers.iter().enumerate().map(tab)))
         .child(answer)
         .child(element("div.tools").child(run).child(next))
         .child(if error.is_empty() { nothing() } else { says("p.alert", error).attr("role", "alert") })

@@ -21,7 +21,7 @@ pub fn view(figure: &Figure, shared: &Shared) -> Node {
             .params
             .iter()
             .filter(|param| is_chosen(param.name) && (param.prominent || chosen.is_some()) == prominent);
-        element("div.controls").children(&mut params.map(|param| control(figure, param, shared)))
+        element("div.controls").children(params.map(|param| control(figure, param, shared)))
     };
     let presets = figure.definition.presets;
     let presets = if presets.is_empty() || !is_chosen("presets") {
@@ -29,7 +29,7 @@ pub fn view(figure: &Figure, shared: &Shared) -> Node {
     } else {
         element("div.presets")
             .child(says("span", "Try"))
-            .children(&mut presets.iter().map(|(label, query)| button(label, "reset", query)))
+            .children(presets.iter().map(|(label, query)| button(label, "reset", query)))
     };
     let more = if chosen.is_some() {
         nothing()
@@ -116,8 +116,8 @@ pub fn option(kind: &str, action: &str, name: &str, choice: &Choice, checked: bo
 
 pub fn picker(param: &Param, action: &str, choices: &mut dyn Iterator<Item = &Choice>, chosen: &str) -> Node {
     let kind = if matches!(param.kind, Kind::OneOf(_)) { "radio" } else { "checkbox" };
-    let mut options = choices
+    let options = choices
         .map(|choice| option(kind, action, param.name, choice, chosen.split(',').any(|id| id == choice.id)));
     let group = element("div.picker").attr("role", "group").attr("aria-label", param.label);
-    group.child(says("span.legend", param.label)).children(&mut options)
+    group.child(says("span.legend", param.label)).children(options)
 }

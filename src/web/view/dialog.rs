@@ -3,6 +3,7 @@
 use super::{acting, button, controls, copied, nested, says};
 use crate::course::snippet::{Snippet, portable};
 use crate::experiments::Work;
+use crate::gather::Gather;
 use crate::params::Choice;
 use crate::web::tree::{Node, element, nothing};
 use crate::web::{figure::Figure, page::Shared};
@@ -25,7 +26,7 @@ fn offerable(figure: &Figure) -> Vec<Choice> {
         .iter()
         .filter(|param| figure.definition.work == Work::Nothing && param.name != "code");
     let presets = (!figure.definition.presets.is_empty()).then_some(Choice::new("presets", "Presets"));
-    params.map(|param| Choice::new(param.name, param.label)).chain(presets).collect()
+    params.map(|param| Choice::new(param.name, param.label)).chain(presets).gather()
 }
 
 impl Dialog {
@@ -35,7 +36,7 @@ impl Dialog {
             .into_iter()
             .filter(|choice| figure.settings.param(choice.id).is_none_or(|param| param.prominent));
         let offered =
-            figure.options.controls.clone().unwrap_or(prominent.map(|choice| choice.id.into()).collect());
+            figure.options.controls.clone().unwrap_or(prominent.map(|choice| choice.id.into()).gather());
         Dialog { site: shared.site.clone(), height: 720, offered }
     }
 
@@ -47,8 +48,7 @@ impl Dialog {
     pub fn view(&self, figure: &Figure) -> Node {
         let (definition, choices) = (figure.definition, offerable(figure));
         let is_offered = |choice: &Choice| self.offered.iter().any(|name| name == choice.id);
-        let names: Vec<_> =
-            choices.iter().filter(|choice| is_offered(choice)).map(|choice| choice.id).collect();
+        let names = choices.iter().filter(|choice| is_offered(choice)).map(|choice| choice.id).gather();
         let mut snippet =
             Snippet { definition, site: &self.site, attributes: portable(definition, &figure.settings) };
         if !choices.is_empty() {
@@ -61,7 +61,7 @@ impl Dialog {
             (figure.settings.param(name).map_or("controls", |param| param.name), value.as_str())
         }));
 
-        let mut options = choices
+        let options = choices
             .iter()
             .map(|choice| controls::option("checkbox", "offer", "offer", choice, is_offered(choice)));
         let picker = element("div.picker")
@@ -96,7 +96,7 @@ impl Dialog {
             } else {
                 says("p.alert", UNREACHABLE).attr("role", "alert")
             })
-            .child(picker.child(says("span.legend", "Controls to show")).children(&mut options))
+            .child(picker.child(says("span.legend", "Controls to show")).children(options))
             .child(form(
                 "iframe",
                 "Iframe, for Canvas, Moodle and other course editors",

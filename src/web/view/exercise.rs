@@ -57,7 +57,12 @@ fn editor(figure: &Figure, editor: &Editor, index: usize) -> Node {
         .attr("role", "status")
         .flag("data-right", editor.is_correct())
         .flag("data-outdated", editor.error.is_some());
-    if let Some(diagnosis) = editor.attempt.as_ref().map(|attempt| &attempt.diagnosis) {
+    if task.asked.is_some()
+        && figure.settings.text(task.param)
+            == figure.settings.param(task.param).map_or("", |param| param.default)
+    {
+        verdict = verdict.child(says("p", "Not started: neither p nor v is updated yet."));
+    } else if let Some(diagnosis) = editor.attempt.as_ref().map(|attempt| &attempt.diagnosis) {
         let remarks = [&diagnosis.notes[..], &[diagnosis.properties_sentence()]].concat();
         verdict = verdict.child(says("p", &diagnosis.sentence)).child(says("p.note", &remarks.join(" ")));
     }
@@ -67,7 +72,7 @@ fn editor(figure: &Figure, editor: &Editor, index: usize) -> Node {
         .child(
             element("div")
                 .attr("aria-live", "polite")
-                .children(&mut task.hints.iter().take(hints).map(|hint| says("p.hint", hint))),
+                .children(task.hints.iter().take(hints).map(|hint| says("p.hint", hint))),
         )
         .child(says("pre", if solved { task.solution } else { "" }))
         .child(error(editor.error.as_ref()))

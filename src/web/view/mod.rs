@@ -7,6 +7,7 @@ mod dialog;
 mod exercise;
 mod panels;
 
+use crate::gather::Gather;
 pub use dialog::Dialog;
 
 use super::figure::Figure;
@@ -155,7 +156,7 @@ fn alert(figure: &Figure, shared: &Shared) -> Node {
         .iter()
         .chain(figure.refusals.iter().map(|refusal| &refusal.message))
         .map(String::as_str)
-        .collect();
+        .gather();
     messages.dedup();
     if figure.definition.work != Work::Nothing && !shared.store.warning.is_empty() {
         messages.push(shared.store.warning);
@@ -180,7 +181,7 @@ fn toolbar(figure: &Figure) -> Node {
     ];
     let is_shown = |action: &str| !figure.options.nested || ["csv", "png", "svg"].contains(&action);
     element("div.toolbar").children(
-        &mut tools.iter().filter(|tool| tool.2 && is_shown(tool.1)).map(|tool| button(tool.0, tool.1, "")),
+        tools.iter().filter(|tool| tool.2 && is_shown(tool.1)).map(|tool| button(tool.0, tool.1, "")),
     )
 }
 

@@ -5,7 +5,7 @@ use crate::experiments::{Line, Panel, Row, Table};
 use crate::web::tree::{Node, element, nothing};
 
 pub fn view(panels: &[Panel]) -> Node {
-    element("div.panels").children(&mut panels.iter().map(panel))
+    element("div.panels").children(panels.iter().map(panel))
 }
 
 fn panel(panel: &Panel) -> Node {
@@ -17,7 +17,7 @@ fn panel(panel: &Panel) -> Node {
     let listing = if panel.listing.is_empty() {
         nothing()
     } else {
-        element("div.listing").children(&mut panel.listing.iter().map(line))
+        element("div.listing").children(panel.listing.iter().map(line))
     };
     element("div.panel")
         .child(title)
@@ -34,9 +34,8 @@ fn line(line: &Line) -> Node {
 }
 
 fn table(table: &Table) -> Node {
-    let head =
-        element("tr").children(&mut table.head.iter().map(|title| says("th", title).attr("scope", "col")));
-    let body = element("tbody").children(&mut table.rows.iter().map(|cells| row(cells, table.head)));
+    let head = element("tr").children(table.head.iter().map(|title| says("th", title).attr("scope", "col")));
+    let body = element("tbody").children(table.rows.iter().map(|cells| row(cells, table.head)));
     element("table")
         .attr("data-columns", &table.head.len().to_string())
         .child(element("thead").child(head))
@@ -52,5 +51,5 @@ fn row(row: &Row, head: &[&str]) -> Node {
             .flag("data-flagged", row.flagged.contains(&index))
             .text(text),
     };
-    element("tr").flag("aria-current", row.active).children(&mut row.cells.iter().enumerate().map(cell))
+    element("tr").flag("aria-current", row.active).children(row.cells.iter().enumerate().map(cell))
 }

@@ -10,11 +10,11 @@ import { COLOURS, drawn, pixelsNear, summary } from "./harness.js";
 import { DIST } from "./server.js";
 
 /** Only a broken product or a stalled machine waits this long. */
-export const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 30_000;
 
 /** Repeats `check` until it stops throwing, and returns its result. */
-export async function eventually(check, patience = PATIENCE_MS) {
-  for (const deadline = Date.now() + patience; ; await sleep(25)) {
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
     try {
       return await check();
     } catch (error) {

@@ -98,3 +98,30 @@ need_node_packages() {
     npm ci --silent --no-audit --no-fund
   fi
 }
+
+# Firefox and WebKit, for the smoke tests. Where they cannot be had, those tests are skipped, or fail in CI.
+need_other_browsers() {
+  # Ubuntu has no firefox-esr, so each browser is asked for on its own.
+  has firefox-esr || has firefox || [ -d /Applications/Firefox.app ] || apt_install firefox-esr || apt_install firefox ||
+    say "Firefox could not be installed"
+  { has WebKitWebDriver && has Xvfb; } || apt_install webkit2gtk-driver xvfb ||
+    say "WebKitGTK and Xvfb could not be installed"
+}
+
+# actionlint is in neither Debian nor crates.io.
+install_actionlint() {
+  if has brew; then brew install actionlint; return; fi
+  has go && GOBIN="$TOOLS/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+}
+
+install_shellcheck() {
+  if has brew; then brew install shellcheck; else apt_install shellcheck; fi
+}
+
+need_host_test_tools() {
+  has unzip || apt_install unzip || die "The tests need unzip."
+  need_other_browsers
+  need_program mdbook mdbook cargo_install --locked --root "$TOOLS" mdbook || say "mdBook could not be installed"
+  need_program shellcheck shellcheck install_shellcheck || say "shellcheck could not be installed"
+  need_program actionlint actionlint install_actionlint || say "actionlint could not be installed: it needs micromamba, Homebrew or Go"
+}

@@ -61,14 +61,22 @@ test("mdBook: keys in a figure work its controls, and outside it turn the chapte
   const files = {
     "book.toml": '[book]\ntitle = "Course"\n',
     "src/SUMMARY.md": "- [Start](start.md)\n- [Springs](springs.md)\n- [End](end.md)\n",
-    "src/springs.md": '# Springs\n\n<script src="steplab/steplab.js"></script>\n<steplab-figure experiment="spring" dt="0.1"></steplab-figure>\n',
+    "src/springs.md": [
+      "# Springs\n",
+      '<script src="steplab/steplab.js"></script>',
+      '<steplab-figure experiment="spring" dt="0.1"></steplab-figure>',
+      '<steplab-figure experiment="sweep" size="32"></steplab-figure>',
+    ].join("\n"),
   };
   for (const [name, text] of Object.entries(files)) await writeFile(join(book, name), text);
   execFileSync("mdbook", ["build", book], { stdio: "pipe" });
   lab.site.folders["/book/"] = join(book, "book");
 
   const page = await lab.open("/book/springs.html");
-  const figure = page.locator("steplab-figure");
+  const [figure, map] = await page.locator("steplab-figure").all();
+  // Recent mdBooks spare input fields by themselves, but not the marker, which is a button.
+  await (await drawn(map)).locator(".handle").press("ArrowRight");
+  assert.ok((await parameter(map, "dt")) > 0.05);
   await assertRuns(figure, 0.1);
   await slider(figure, "dt").press("ArrowRight");
   assert.ok((await parameter(figure, "dt")) > 0.1);

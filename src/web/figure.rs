@@ -138,7 +138,7 @@ impl Figure {
         dom::listen(&self.root, "input change close", &events, true);
         dom::listen(
             &self.root,
-            "click keydown keypress pointerdown pointermove pointerup pointercancel pointerout touchstart transitionend steplab-draw",
+            "click keydown keypress pointerdown pointermove pointerup pointercancel pointerout touchstart transitionend",
             &events,
             false,
         );

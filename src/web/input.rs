@@ -1,7 +1,7 @@
 //! What the reader's keys, pointer and buttons do to a figure.
 
 use super::page::Shared;
-use super::{dom, figure::Figure, view::Dialog};
+use super::{dom, figure::Figure, relay, view::Dialog};
 use crate::experiments::{Work, checks, exercise};
 use crate::gather::Gather;
 use crate::params::format::{exact, to_figures};
@@ -10,7 +10,7 @@ use crate::params::query;
 use crate::params::{Kind, Param};
 use crate::plots::{Chart, Point};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event};
+use web_sys::{Element, Event, ResizeObserver};
 
 /// How far an arrow key moves the handle, in pixels.
 const NUDGE: f64 = 4.0;
@@ -62,7 +62,6 @@ impl Figure {
             "keydown" | "keypress" => self.on_key(event, &action, shared),
             "transitionend" => self.stage.restyle(),
             "close" => self.dialog = None,
-            "steplab-draw" => self.measure_preview(&target),
             _ if action == "stage" || action == "handle" => {
                 self.on_pointer(&kind, event, &target, action == "handle", shared)
             }
@@ -131,7 +130,7 @@ impl Figure {
                     .iter()
                     .filter(|param| argument.is_empty() || argument == param.name)
                 {
-                    self.replace_code(param.name, &self.base.text(param.name).to_owned(), shared);
+                    self.replace_code(param.name, self.base.text(param.name).into(), shared);
                 }
             }
             "reset" if self.definition.work == Work::Answers => {
@@ -146,9 +145,7 @@ impl Figure {
                 self.restore(&query::parse(argument));
                 self.report_changes(&before, shared);
             }
-            "undo" => {
-                self.replace_code(argument, &query::get(&self.workbook.undo, argument)?.to_owned(), shared)
-            }
+            "undo" => self.replace_code(argument, query::get(&self.workbook.undo, argument)?.into(), shared),
             "hint" => self.workbook.hints_shown[editor?] += 1,
             "solution" => self.workbook.solution_shown[editor?] ^= true,
             "end-loan" => self.end_loan(argument == "adopt", shared),
@@ -166,6 +163,9 @@ impl Figure {
                 (self.dialog, self.copied) = (Some(Dialog::new(self, shared)), None);
                 self.render(shared);
                 dom::call(&dom::find(&self.root, "dialog"), "showModal", &[]);
+                if let Ok(observer) = ResizeObserver::new(&relay(self.id, "preview")) {
+                    observer.observe(&dom::find(&self.root, "dialog steplab-figure"));
+                }
             }
             "close" => drop(dom::call(&dom::find(&self.root, "dialog"), "close", &[])),
             "link" => return Some(Errand::CopyLink),
@@ -174,12 +174,6 @@ impl Figure {
             _ => {}
         }
         None
-    }
-
-    fn measure_preview(&mut self, preview: &Element) {
-        if let Some(dialog) = &mut self.dialog {
-            dialog.height = dom::number(preview, "offsetHeight") as u32;
-        }
     }
 
     fn on_key(&mut self, event: &Event, action: &str, shared: &mut Shared) {

@@ -127,11 +127,16 @@ impl Page {
     fn on_figure(&mut self, index: usize, topic: &str, payload: &JsValue) {
         let figure = &mut self.figures[index];
         let latest = || dom::items(payload).pop().unwrap_or_default();
+        let measured = |side| dom::number(&dom::get(&latest(), "contentRect"), side).round();
         match topic {
             "unmount" => drop(self.figures.remove(index)),
             "summary" => self.jobs.extend(Job::start(figure, Product::Summary, Some(payload.clone()))),
             "csv" => self.jobs.extend(Job::start(figure, Product::Csv, Some(payload.clone()))),
-            "resize" => figure.resize(dom::number(&dom::get(&latest(), "contentRect"), "width").round()),
+            "resize" => figure.resize(measured("width")),
+            "preview" => {
+                figure.dialog.iter_mut().for_each(|dialog| dialog.height = measured("height") as u32);
+                figure.needs_frame = true;
+            }
             "visible" => {
                 figure.stage.visible = dom::get(&latest(), "isIntersecting").is_truthy();
                 figure.stage.restyle();
@@ -279,11 +284,10 @@ impl Page {
     }
 
     fn report_to_lms(&mut self) {
-        // Code on loan from a link earns nothing.
-        if self.shared.store.scorm.is_some()
-            && self.figures.iter().all(|figure| figure.workbook.set_aside.is_empty())
-        {
-            let tally = self.coursework().tally();
+        if self.shared.store.scorm.is_some() {
+            // Code on loan from a link earns nothing, so the score waits until the loan ends.
+            let is_own = self.figures.iter().all(|figure| figure.workbook.set_aside.is_empty());
+            let tally = if is_own { self.coursework().tally() } else { [0; 3] };
             self.shared.store.report(tally, &self.place);
             self.figures
                 .iter_mut()

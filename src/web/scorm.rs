@@ -53,10 +53,10 @@ impl Scorm {
 
     /// Takes the tasks that are right, those that are finished, and all of them. Completion is never taken back.
     pub fn report(&self, [right, finished, all]: [usize; 3]) {
-        if all > 0 {
+        if let Some(percent) = (100 * right + all / 2).checked_div(all) {
             self.set("cmi.core.score.min", "0");
             self.set("cmi.core.score.max", "100");
-            self.set("cmi.core.score.raw", &((100 * right + all / 2) / all).to_string());
+            self.set("cmi.core.score.raw", &percent.to_string());
             if finished == all {
                 self.set("cmi.core.lesson_status", "completed");
             }

@@ -31,7 +31,9 @@ impl Figure {
             if keeps_work { values_for(&shared.store.work, &self.workbook.key) } else { Vec::new() };
         self.workbook.set_aside.clear();
         for (name, value) in linked.iter().filter(|_| self.definition.work != Work::Answers) {
-            let own = query::get(&values, name).map(String::from);
+            // Where there is a score, even a student who has written nothing only borrows a link's code.
+            let is_scored = keeps_work && shared.store.scorm.is_some() && self.base.param(name).is_some();
+            let own = query::get(&values, name).or(is_scored.then(|| self.base.text(name))).map(String::from);
             if let Some(own) = own.filter(|own| own != value) {
                 self.workbook.set_aside.push((name.clone(), own));
             }
@@ -57,10 +59,10 @@ impl Figure {
     }
 
     /// Replaces an editor's code whole, in a way that can be undone.
-    pub fn replace_code(&mut self, name: &str, code: &str, shared: &mut Shared) {
+    pub fn replace_code(&mut self, name: &str, code: String, shared: &mut Shared) {
         if self.settings.text(name) != code {
             query::set(&mut self.workbook.undo, name, self.settings.text(name));
-            self.edit(&[(name.into(), code.into())], shared);
+            self.edit(&[(name.into(), code)], shared);
         }
     }
 
@@ -71,7 +73,7 @@ impl Figure {
                 query::set(&mut self.workbook.undo, &name, &own);
                 self.keep(&name, shared);
             } else {
-                self.replace_code(&name, &own, shared);
+                self.replace_code(&name, own, shared);
             }
         }
     }

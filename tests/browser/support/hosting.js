@@ -81,3 +81,10 @@ export async function answer(checks, task, text) {
 
 export const EXPLICIT_CODE = "a = force(p) / m\np += v * dt\nv += a * dt";
 export const SYMPLECTIC_CODE = "a = force(p) / m\nv += a * dt\np += v * dt";
+
+/** The lesson's own figures, without those inside them. */
+export const figuresOf = (page) => page.locator("steplab-figure[id]");
+
+export async function drawAll(page) {
+  for (const figure of await figuresOf(page).all()) await drawn(figure);
+}

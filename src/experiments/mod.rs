@@ -17,6 +17,7 @@ mod series;
 pub mod spring;
 mod spring_runs;
 pub mod sweep;
+mod sweep_lanes;
 mod sweep_map;
 mod tolerance;
 pub mod trace;

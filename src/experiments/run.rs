@@ -2,8 +2,7 @@
 
 use super::{Rows, Series, Span, report::csv_line};
 use crate::language::{Stepper, Stepping};
-use crate::numerics::{Kernel, Lanes, Model, State, Undamped};
-use wide::f64x2;
+use crate::numerics::{Kernel, Lanes, Model, State, Two, Undamped};
 
 pub struct Run {
     pub stepper: Stepper,
@@ -24,6 +23,7 @@ pub struct Run {
 /// Takes `steps` steps, and returns the last state with the extremes of (position, energy).
 struct Fold {
     state: State,
+    dt: f64,
     steps: usize,
     spring: Undamped<f64>,
 }
@@ -32,15 +32,18 @@ impl Kernel<f64> for Fold {
     type Output = (State, [f64; 2], [f64; 2]);
 
     #[inline(always)]
-    fn run(self, mut step: impl FnMut(State) -> State) -> Self::Output {
-        let Fold { mut state, steps, spring } = self;
-        let (mut negated_low, mut high) = (f64x2::splat(f64::NEG_INFINITY), f64x2::splat(f64::NEG_INFINITY));
+    fn run(self, mut step: impl FnMut(State, f64) -> State) -> Self::Output {
+        let Fold { mut state, dt, steps, spring } = self;
+        let (mut negated_low, mut high) = (Two::from(f64::NEG_INFINITY), Two::from(f64::NEG_INFINITY));
         for _ in 0..steps {
-            state = step(state);
-            let both = f64x2::from_array([state.x, spring.scaled_energy(state)]);
+            state = step(state, dt);
+            let both = Two::load(&[state.x, spring.scaled_energy(state)], 0);
             (negated_low, high) = (negated_low.raised_to(-both), high.raised_to(both));
         }
-        (state, (-negated_low).to_array(), high.to_array())
+        let mut result = (state, [0.0; 2], [0.0; 2]);
+        (-negated_low).store(&mut result.1, 0);
+        high.store(&mut result.2, 0);
+        result
     }
 }
 
@@ -98,7 +101,7 @@ impl Run {
     }
 
     fn fold(&self, state: State, steps: usize) -> Fold {
-        Fold { state, steps, spring: Undamped::new(self.model.k / self.model.m) }
+        Fold { state, dt: self.dt, steps, spring: Undamped::new(self.model.k / self.model.m) }
     }
 
     /// Takes the steps unless one of them overflows.

@@ -11,7 +11,8 @@ use crate::params::Slider::{Linear, Log};
 use crate::params::format::{count, rounded, short};
 use crate::params::{Kind, Param, Settings};
 
-pub use super::sweep_map::{CAP, Cell, Map};
+pub use super::sweep_lanes::{CAP, Cell};
+pub use super::sweep_map::Map;
 
 const BOUNDARY_POINTS: usize = 97;
 

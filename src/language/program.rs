@@ -1,6 +1,6 @@
 //! The learner's code, compiled: a flat list of operations, each of which fills the register of its own index.
 
-use super::{Machine, lexer::line_of, parser};
+use super::{lexer::line_of, machine::evaluate_all, parser};
 use crate::numerics::{Model, State};
 use std::ops::Range;
 
@@ -76,7 +76,7 @@ impl Program {
 
     /// Every register after one step, whether or not the result depends on it.
     pub(super) fn registers(&self, model: &Model, state: State, dt: f64, t: f64) -> Vec<f64> {
-        Machine::evaluate_all(self, model, dt, state, t, &|x, v| model.force(*x, *v))
+        evaluate_all(self, model, dt, state, t, &|x, v| model.force(*x, *v))
     }
 
     pub fn step(&self, model: &Model, state: State, dt: f64, t: f64) -> State {

@@ -1,6 +1,6 @@
 //! One face for the built-in methods and the learner's own.
 
-use super::{MOST_OPERATIONS, Machine, Program, measure};
+use super::{MOST_OPERATIONS, Machine, Program, machine::evaluate_all, measure};
 use crate::numerics::{
     Kernel, Linear, Method, Model, Pendulum, Rational, Stability, State, StepMatrix, Undamped,
 };
@@ -73,7 +73,7 @@ impl Stepper {
     pub fn on(&self, model: &Model, dt: f64) -> Stepping {
         let rule = match self {
             Stepper::BuiltIn(method) => Rule::BuiltIn(*method),
-            Stepper::Mine(program) => Rule::Mine(Machine::new(program, model, dt)),
+            Stepper::Mine(program) => Rule::Mine(Machine::new(program, model, &|_| dt)),
         };
         Stepping { rule, model: *model, linear: model.into(), dt }
     }
@@ -94,8 +94,7 @@ impl Stepper {
             Stepper::BuiltIn(method) => method.step(&Linear::from(&model), state, dt),
             Stepper::Mine(program) => {
                 let (k, c) = (Rational::from(model.k), Rational::from(model.c));
-                let registers =
-                    Machine::evaluate_all(program, &model, dt, state, 0.0, &|x, v| -(k * *x + c * *v));
+                let registers = evaluate_all(program, &model, dt, state, 0.0, &|x, v| -(k * *x + c * *v));
                 let output = program.output();
                 State { x: registers[output.x as usize], v: registers[output.v as usize] }
             }
@@ -129,7 +128,11 @@ impl Stepping {
     pub fn step(&mut self, state: State, t: f64) -> State {
         let model = &self.model;
         match &mut self.rule {
-            Rule::Mine(machine) => machine.step(state, || t, |x, v| model.force(*x, *v)),
+            Rule::Mine(machine) => {
+                machine.start(0, state, |_| t);
+                machine.step(|x, v| model.force(x, v));
+                machine.end(0)
+            }
             Rule::BuiltIn(method) if model.pendulum => method.step(&Pendulum::from(model), state, self.dt),
             Rule::BuiltIn(method) => method.step(&self.linear, state, self.dt),
         }
@@ -140,14 +143,14 @@ impl Stepping {
         let Model { c, g, pendulum, .. } = self.model;
         match self.rule {
             Rule::BuiltIn(method) if !pendulum && c == 0.0 && g == 0.0 => {
-                method.drive(&Undamped::new(self.linear.stiffness), self.dt, kernel)
+                method.drive(&Undamped::new(self.linear.stiffness), kernel)
             }
-            Rule::BuiltIn(method) if !pendulum => method.drive(&self.linear, self.dt, kernel),
+            Rule::BuiltIn(method) if !pendulum => method.drive(&self.linear, kernel),
             _ => {
                 let mut done = first;
-                kernel.run(|state| {
+                kernel.run(|state, dt| {
                     done += 1;
-                    self.step(state, (done - 1) as f64 * self.dt)
+                    self.step(state, (done - 1) as f64 * dt)
                 })
             }
         }

@@ -7,75 +7,78 @@ use wide::f64x2;
 pub trait Lanes: Number {
     const COUNT: usize;
 
-    /// Reads the first `COUNT` values.
-    fn load(values: &[f64]) -> Self;
-    /// Writes the first `COUNT` values.
-    fn store(self, values: &mut [f64]);
+    /// Reads `COUNT` values, starting with `values[first]`.
+    fn load(values: &[f64], first: usize) -> Self;
+    fn store(self, values: &mut [f64], first: usize);
     /// The larger value in each lane; a NaN in `other` is ignored.
     fn raised_to(self, other: Self) -> Self;
-    /// Whether any lane is under `limit`. A NaN is not.
-    fn any_below(self, limit: f64) -> bool;
 }
 
-impl Number for f64x2 {}
+/// One SIMD register. Unlike the type inside it, it is inlined even in a build for size.
+#[derive(Clone, Copy)]
+pub struct Two(f64x2);
 
-impl Lanes for f64x2 {
-    const COUNT: usize = 2;
-
-    #[inline(always)]
-    fn load(values: &[f64]) -> Self {
-        f64x2::from_array([values[0], values[1]])
-    }
-
-    #[inline(always)]
-    fn store(self, values: &mut [f64]) {
-        values[..2].copy_from_slice(&self.to_array());
-    }
-
-    #[inline(always)]
-    fn raised_to(self, other: Self) -> Self {
-        // Each form is a single instruction on its target.
-        if cfg!(target_arch = "wasm32") { self.fast_max(other) } else { self.max(other) }
-    }
-
-    #[inline(always)]
-    fn any_below(self, limit: f64) -> bool {
-        self.simd_lt(f64x2::splat(limit)).any()
-    }
-}
-
-/// Twice the lanes. A step is a chain of dependent operations, and independent chains hide each other's latency.
+/// Twice the lanes.
 #[derive(Clone, Copy)]
 pub struct Pair<L>(L, L);
 
-macro_rules! on_both_halves {
-    ($($operator:ident $method:ident),*) => {$(
+macro_rules! lane_by_lane {
+    ($($operator:ident $method:ident $(($other:ident))?),*) => {$(
+        impl $operator for Two {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self $(, $other: Self)?) -> Self {
+                Two(self.0.$method($($other.0)?))
+            }
+        }
+
         impl<L: Lanes> $operator for Pair<L> {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Pair(self.0.$method(other.0), self.1.$method(other.1))
+            fn $method(self $(, $other: Self)?) -> Self {
+                Pair(self.0.$method($($other.0)?), self.1.$method($($other.1)?))
             }
         }
     )*};
 }
 
-on_both_halves!(Add add, Sub sub, Mul mul, Div div);
+lane_by_lane!(Add add(other), Sub sub(other), Mul mul(other), Div div(other), Neg neg);
 
-impl<L: Lanes> Neg for Pair<L> {
-    type Output = Self;
+impl From<f64> for Two {
+    #[inline(always)]
+    fn from(value: f64) -> Self {
+        Two::load(&[value, value], 0)
+    }
+}
+
+impl Number for Two {}
+
+impl Lanes for Two {
+    const COUNT: usize = 2;
 
     #[inline(always)]
-    fn neg(self) -> Self {
-        Pair(-self.0, -self.1)
+    fn load(values: &[f64], first: usize) -> Self {
+        Two(f64x2::from_array([values[first], values[first + 1]]))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64], first: usize) {
+        [values[first], values[first + 1]] = self.0.to_array();
+    }
+
+    #[inline(always)]
+    fn raised_to(self, other: Self) -> Self {
+        // Each form is a single instruction on its target.
+        Two(if cfg!(target_arch = "wasm32") { self.0.fast_max(other.0) } else { self.0.max(other.0) })
     }
 }
 
 impl<L: Lanes> From<f64> for Pair<L> {
     #[inline(always)]
     fn from(value: f64) -> Self {
-        Pair(value.into(), value.into())
+        Pair(L::from(value), L::from(value))
     }
 }
 
@@ -85,23 +88,18 @@ impl<L: Lanes> Lanes for Pair<L> {
     const COUNT: usize = 2 * L::COUNT;
 
     #[inline(always)]
-    fn load(values: &[f64]) -> Self {
-        Pair(L::load(values), L::load(&values[L::COUNT..]))
+    fn load(values: &[f64], first: usize) -> Self {
+        Pair(L::load(values, first), L::load(values, first + L::COUNT))
     }
 
     #[inline(always)]
-    fn store(self, values: &mut [f64]) {
-        self.0.store(values);
-        self.1.store(&mut values[L::COUNT..]);
+    fn store(self, values: &mut [f64], first: usize) {
+        self.0.store(values, first);
+        self.1.store(values, first + L::COUNT);
     }
 
     #[inline(always)]
     fn raised_to(self, other: Self) -> Self {
         Pair(self.0.raised_to(other.0), self.1.raised_to(other.1))
-    }
-
-    #[inline(always)]
-    fn any_below(self, limit: f64) -> bool {
-        self.0.any_below(limit) || self.1.any_below(limit)
     }
 }

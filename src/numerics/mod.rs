@@ -11,7 +11,7 @@ mod stability;
 mod systems;
 
 pub use integrators::{Kernel, Method};
-pub use lanes::{Lanes, Pair};
+pub use lanes::{Lanes, Pair, Two};
 pub use number::{Number, State};
 pub use rational::Rational;
 pub use stability::{Stability, StepMatrix, Verdict};

@@ -1,10 +1,14 @@
 //! plotters-canvas at a fraction of a pixel, with the canvas's own dashes and bitmaps.
+//!
+//! For each label and grid line plotters-canvas sends the font and the colour again, as text, which took most of the
+//! time of a redraw. So those two marks are drawn here, with only the state that has changed.
 
 use super::dom;
 use crate::plots::theme::{Colour, PALETTE, Theme, opaque};
 use crate::plots::{Bitmap, Rect, SUBPIXELS, Sheet};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    text_anchor::HPos,
 };
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::{Clamped, prelude::*};
@@ -17,6 +21,10 @@ pub struct CanvasSheet {
     context: CanvasRenderingContext2d,
     size: (u32, u32),
     is_dashed: bool,
+    /// What the context was last given, where that is known.
+    fill: Option<((u8, u8, u8), f64)>,
+    weight: String,
+    align: &'static str,
 }
 
 fn context(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
@@ -39,8 +47,24 @@ impl CanvasSheet {
         context.set_transform(width / fine.0, 0.0, 0.0, height / fine.1, 0.0, 0.0).ok()?;
         context.clear_rect(0.0, 0.0, fine.0, fine.1);
         context.set_line_join("bevel");
+        context.set_text_baseline("middle");
         let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
-        Some(CanvasSheet { backend, context, size: (fine.0 as u32, fine.1 as u32), is_dashed: true })
+        Some(CanvasSheet {
+            backend,
+            context,
+            size: (fine.0 as u32, fine.1 as u32),
+            is_dashed: true,
+            fill: None,
+            weight: String::new(),
+            align: "",
+        })
+    }
+
+    fn set_fill(&mut self, BackendColor { rgb, alpha }: BackendColor) {
+        if self.fill.replace((rgb, alpha)) != Some((rgb, alpha)) {
+            let rgba = u32::from_be_bytes([rgb.0, rgb.1, rgb.2, (255.0 * alpha + 0.5) as u8]);
+            self.context.set_fill_style_str(&format!("#{rgba:08x}"));
+        }
     }
 }
 
@@ -60,6 +84,7 @@ impl DrawingBackend for CanvasSheet {
     }
 
     fn draw_pixel(&mut self, point: BackendCoord, colour: BackendColor) -> Drawn {
+        self.fill = None;
         self.backend.draw_pixel(point, colour)
     }
 
@@ -68,9 +93,11 @@ impl DrawingBackend for CanvasSheet {
         from: BackendCoord,
         to: BackendCoord,
         style: &S,
-        fill: bool,
+        _always_filled: bool,
     ) -> Drawn {
-        self.backend.draw_rect(from, to, style, fill)
+        self.set_fill(style.color());
+        self.context.fill_rect(from.0.into(), from.1.into(), (to.0 - from.0).into(), (to.1 - from.1).into());
+        Ok(())
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
@@ -86,6 +113,7 @@ impl DrawingBackend for CanvasSheet {
         path: I,
         style: &S,
     ) -> Drawn {
+        self.fill = None;
         self.backend.fill_polygon(path, style)
     }
 
@@ -96,11 +124,32 @@ impl DrawingBackend for CanvasSheet {
         style: &S,
         fill: bool,
     ) -> Drawn {
+        self.fill = None;
         self.backend.draw_circle(centre, radius, style, fill)
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        self.backend.draw_text(text, style, at)
+        self.set_fill(style.color());
+        // A sheet has one size and family of text.
+        if self.weight != style.style().as_str() {
+            self.weight = style.style().as_str().into();
+            self.context.set_font(&format!(
+                "{} {}px {}",
+                self.weight,
+                style.size() as u32,
+                style.family().as_str()
+            ));
+        }
+        let align = match style.anchor().h_pos {
+            HPos::Left => "left",
+            HPos::Center => "center",
+            HPos::Right => "right",
+        };
+        if std::mem::replace(&mut self.align, align) != align {
+            self.context.set_text_align(align);
+        }
+        let _ = self.context.fill_text(text, at.0.into(), at.1.into());
+        Ok(())
     }
 }
 
@@ -132,14 +181,24 @@ pub fn blank() -> HtmlCanvasElement {
     dom::create("canvas").unchecked_into()
 }
 
+/// One canvas serves every bitmap in turn, because a new one costs more than filling it.
 fn holding(bitmap: &Bitmap) -> HtmlCanvasElement {
-    let canvas = blank();
+    thread_local!(static SCRATCH: HtmlCanvasElement = blank());
+    let canvas = SCRATCH.with(Clone::clone);
     resize(&canvas, bitmap.width as u32, (bitmap.pixels.len() / bitmap.width) as u32);
     let image =
         ImageData::new_with_u8_clamped_array(Clamped(bitmap.pixels.as_flattened()), bitmap.width as u32);
-    if let (Some(context), Ok(image)) = (context(&canvas), image) {
-        dom::call(&context, "putImageData", &[&image, &0.into(), &0.into()]);
-    }
+    // This option keeps its pixels in ordinary memory.
+    let context = dom::call(
+        &canvas,
+        "getContext",
+        &[&"2d".into(), &dom::object(&[("willReadFrequently", true.into())])],
+    );
+    dom::call(
+        &context,
+        "putImageData",
+        &[&image.map(JsValue::from).unwrap_or_default(), &0.into(), &0.into()],
+    );
     canvas
 }
 

@@ -59,6 +59,8 @@ pub struct Figure {
     pub refusals: Vec<Refusal>,
     pub picture: Box<dyn Picture>,
     pub progress: f64,
+    /// Whether the picture on show is an unfinished one.
+    pub is_slow: bool,
     pub report: Report,
     pub stage: Stage,
     pub playback: Playback,
@@ -68,6 +70,8 @@ pub struct Figure {
     /// The text last offered for copying, and whether it reached the clipboard.
     pub copied: Option<(String, bool)>,
     pub needs_frame: bool,
+    /// Whether the reader has worked a control since the last render.
+    pub touched: bool,
     /// Whether the picture is still that of earlier settings.
     stale: bool,
     /// Whether `steplab-draw` is owed.
@@ -102,6 +106,7 @@ impl Figure {
             refusals,
             options: Options::default(),
             progress: 0.0,
+            is_slow: false,
             report: Report::default(),
             stage: Stage::default(),
             playback: Playback::default(),
@@ -110,6 +115,7 @@ impl Figure {
             dialog: None,
             copied: None,
             needs_frame: true,
+            touched: false,
             stale: false,
             unannounced: true,
             needs_fit: false,
@@ -354,6 +360,7 @@ impl Figure {
         if is_drawn {
             self.stage.draw(&*self.picture, self.frame(), &self.root);
         }
+        self.is_slow = !self.is_complete() && (self.is_slow || is_drawn);
         self.render(shared);
         self.needs_frame = false;
         if is_drawn && self.is_complete() && std::mem::take(&mut self.unannounced) {
@@ -378,7 +385,7 @@ impl Figure {
             };
         }
         let next = view::figure(self, shared);
-        self.tree.update(next);
+        self.tree.update(next, std::mem::take(&mut self.touched));
     }
 }
 

@@ -80,6 +80,7 @@ impl Figure {
         let typed = dom::text(input, "value");
         let position = decimal(&typed).unwrap_or(0.0);
         shared.committed |= committed;
+        self.touched = true;
         let value = match (action, self.settings.param(name).map(|param| (param, param.kind))) {
             ("slide", Some((_, Kind::Number { slider, .. }))) => exact(slider.value(position)),
             ("type", Some(_)) if committed => typed,

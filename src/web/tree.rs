@@ -97,10 +97,10 @@ impl Node {
         node
     }
 
-    /// Makes this node's element match `next`.
-    pub fn update(&mut self, next: Node) {
+    /// Makes this node's element match `next`. `touched` says whether the reader may have changed a control since.
+    pub fn update(&mut self, next: Node, touched: bool) {
         let old = std::mem::replace(self, next);
-        self.0.patch(*old.0);
+        self.0.patch(old.0, touched);
     }
 }
 
@@ -114,22 +114,25 @@ impl Contents {
         if !classes.is_empty() {
             let _ = element.set_attribute("class", classes);
         }
-        self.patch(*Node::adopting(&element).0);
+        self.patch(Node::adopting(&element).0, false);
         element.into()
     }
 
-    fn patch(&mut self, old: Contents) {
+    #[expect(clippy::boxed_local, reason = "moving the contents out would copy them")]
+    fn patch(&mut self, old: Box<Contents>, touched: bool) {
         let Some(live) = old.live else { return };
         if self.text != old.text {
             live.set_node_value(Some(&self.text));
         }
-        self.patch_values(live.unchecked_ref(), &old.values);
-        let mut old_children = old.children.into_iter().map(|child| *child.0);
+        if touched || self.values != old.values {
+            self.patch_values(live.unchecked_ref(), &old.values);
+        }
+        let mut old_children = old.children.into_iter().map(|child| child.0);
         for Node(child) in &mut self.children {
             match old_children.next() {
-                Some(old) if old.kind == child.kind => child.patch(old),
-                Some(Contents { live: Some(stale), .. }) => drop(live.replace_child(&child.build(), &stale)),
-                _ => drop(live.append_child(&child.build())),
+                Some(old) if old.kind == child.kind => child.patch(old, touched),
+                Some(old) => drop(old.live.map(|stale| live.replace_child(&child.build(), &stale))),
+                None => drop(live.append_child(&child.build())),
             }
         }
         for stale in old_children.filter_map(|old| old.live) {

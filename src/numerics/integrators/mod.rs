@@ -6,7 +6,8 @@ use super::{Number, State, System};
 pub trait Kernel<N> {
     type Output;
 
-    fn run(self, step: impl FnMut(State<N>) -> State<N>) -> Self::Output;
+    /// `step` takes a state and a timestep.
+    fn run(self, step: impl FnMut(State<N>, N) -> State<N>) -> Self::Output;
 }
 
 pub struct Facts {
@@ -49,9 +50,9 @@ macro_rules! methods {
             }
 
             #[inline(always)]
-            pub fn drive<N: Number, K: Kernel<N>>(self, system: &impl System<N>, dt: N, kernel: K) -> K::Output {
+            pub fn drive<N: Number, K: Kernel<N>>(self, system: &impl System<N>, kernel: K) -> K::Output {
                 match self {
-                    $(Method::$variant => kernel.run(#[inline(always)] |state| $module::step(system, state, dt))),*
+                    $(Method::$variant => kernel.run(#[inline(always)] |state, dt| $module::step(system, state, dt))),*
                 }
             }
 

@@ -61,7 +61,8 @@ pub fn figure(figure: &Figure, shared: &Shared) -> Node {
         .attr("data-theme", &figure.options.theme)
         .attr("data-experiment", definition.name)
         .flag("data-pending", !figure.report.is_real)
-        .flag("data-busy", !figure.is_complete() && figure.stage.outdated_since.is_none())
+        .flag("aria-busy", !figure.is_complete())
+        .flag("data-slow", figure.is_slow)
         .child(element("div.ruler"))
         .child(header)
         .child(says("p.introduction", definition.introduction));
@@ -105,7 +106,7 @@ fn stage(figure: &Figure) -> Node {
             .attr("aria-label", &label)
             .prop("style", &format!("left:{};top:{}", pixels(handle.at.0), pixels(handle.at.1)))
     });
-    let progress = if figure.is_complete() || !stage.visible {
+    let progress = if !figure.is_slow {
         nothing()
     } else {
         element("progress").attr("aria-label", "Running").attr("value", &exact(figure.progress))

@@ -54,7 +54,7 @@ export async function drawn(figure) {
     element.scrollIntoView();
     const frame = () => new Promise(requestAnimationFrame);
     for (let count = 0; count < 4; count++) await frame();
-    while (element.shadowRoot.querySelector("progress, [data-pending]")) await frame();
+    while (element.shadowRoot.querySelector("[aria-busy]")) await frame();
   });
   return figure;
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 /// A run that reaches this multiple of its starting energy has exploded, and stops.
 pub const CAP: f64 = 1e6;
 
+/// The lanes of a built-in method.
+const RACERS: usize = 12;
 type Eight = Pair<Pair<Two>>;
 /// Learner's code pays for each instruction once per bundle, so it takes this many times the lanes.
 const COLUMNS: usize = 4;
@@ -71,7 +73,7 @@ impl Runner {
     }
 }
 
-/// Steps eight runs of a built-in method.
+/// Steps `RACERS` runs of a built-in method.
 struct Race<'a> {
     runs: &'a mut Runs,
     spring: Undamped<Two>,
@@ -84,19 +86,17 @@ impl Kernel<Two> for Race<'_> {
     #[inline(always)]
     fn run(self, mut step: impl FnMut(State<Two>, Two) -> State<Two>) {
         let Race { runs, spring, steps } = self;
-        // A step is a chain of dependent operations. Four chains hide each other's latency, and still fit in registers.
-        let (mut a, mut b, mut c, mut d) =
-            (Runner::load(runs, 0), Runner::load(runs, 2), Runner::load(runs, 4), Runner::load(runs, 6));
-        for _ in 0..steps {
-            a.stride(&spring, &mut step);
-            b.stride(&spring, &mut step);
-            c.stride(&spring, &mut step);
-            d.stride(&spring, &mut step);
+        // A step is a chain of dependent operations. Six chains hide each other's latency.
+        macro_rules! side_by_side {
+            ($($runner:ident $first:literal),*) => {
+                $(let mut $runner = Runner::load(runs, $first);)*
+                for _ in 0..steps {
+                    $($runner.stride(&spring, &mut step);)*
+                }
+                $($runner.store(runs, $first);)*
+            };
         }
-        a.store(runs, 0);
-        b.store(runs, 2);
-        c.store(runs, 4);
-        d.store(runs, 6);
+        side_by_side!(a 0, b 2, c 4, d 6, e 8, f 10);
     }
 }
 
@@ -117,7 +117,7 @@ impl Bundle {
 
     /// Starts afresh, with as many of the first `timesteps` as it has lanes for.
     pub fn start(&mut self, stepper: &Stepper, k: f64, timesteps: &[f64]) {
-        let lanes = if matches!(stepper, Stepper::Mine(_)) { WIDEST } else { Eight::COUNT };
+        let lanes = if matches!(stepper, Stepper::Mine(_)) { WIDEST } else { RACERS };
         (self.steps, self.count, self.model.k, self.machine) = (0, lanes.min(timesteps.len()), k, None);
         for lane in 0..lanes {
             let runs = &mut self.runs;
@@ -151,18 +151,16 @@ impl Bundle {
 
     pub fn record(&self, cells: &mut Vec<Cell>) {
         let (Runs { x, v, peak, .. }, start) = (&self.runs, self.model.k / self.model.m);
-        cells.extend((0..self.count).map(|lane| {
+        let mut found = [Cell { peak_ratio: CAP, final_ratio: CAP }; WIDEST];
+        for lane in 0..self.count.min(WIDEST) {
             let final_ratio = Undamped::new(start).scaled_energy(State { x: x[lane], v: v[lane] }) / start;
             let peak_ratio = peak[lane] / start;
             if peak_ratio < CAP && final_ratio < CAP {
-                Cell {
-                    peak_ratio: if final_ratio > peak_ratio { final_ratio } else { peak_ratio },
-                    final_ratio,
-                }
-            } else {
-                Cell { peak_ratio: CAP, final_ratio: CAP }
+                let peak_ratio = if final_ratio > peak_ratio { final_ratio } else { peak_ratio };
+                found[lane] = Cell { peak_ratio, final_ratio };
             }
-        }));
+        }
+        cells.extend_from_slice(&found[..self.count]);
     }
 }
 

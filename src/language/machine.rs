@@ -1,15 +1,8 @@
 //! Runs a `Program` on any number type.
 
 use super::program::{Operation, Operator, Program, Register, input};
+use super::schedule::{Action, Instruction, Schedule};
 use crate::numerics::{Model, Number, State};
-
-#[derive(Clone, Copy)]
-struct Instruction {
-    operator: Operator,
-    left: Register,
-    right: Register,
-    result: Register,
-}
 
 /// Every register after one step, whether or not the result depends on it.
 pub(super) fn evaluate_all<N: Number>(
@@ -54,10 +47,7 @@ pub(super) fn evaluate_all<N: Number>(
 /// It steps `COLUMNS` numbers side by side, which share the cost of decoding each instruction.
 pub struct Machine<N, const COLUMNS: usize = 1> {
     registers: Vec<[N; COLUMNS]>,
-    /// Only the operations that depend on the state or the time, and that the result needs.
-    instructions: Vec<Instruction>,
-    output: State<Register>,
-    reads_time: bool,
+    schedule: Schedule,
 }
 
 impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
@@ -73,8 +63,7 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
                 register[column] = *value;
             }
         }
-        let (instructions, reads_time) = per_step(program);
-        Machine { registers, instructions, output: program.output(), reads_time }
+        Machine { registers, schedule: Schedule::of(program) }
     }
 
     /// Sets where a column's next step starts. `time` gives its time from its timestep.
@@ -83,7 +72,7 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
         let registers = self.registers.as_mut_slice();
         registers[input::X as usize][column] = state.x;
         registers[input::V as usize][column] = state.v;
-        if self.reads_time {
+        if self.schedule.reads_time {
             registers[input::T as usize][column] = time(registers[input::DT as usize][column]);
         }
     }
@@ -91,21 +80,24 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
     #[inline(always)]
     pub fn step(&mut self, force: impl Fn(N, N) -> N) {
         let registers = self.registers.as_mut_slice();
-        for &Instruction { operator, left, right, result } in self.instructions.as_slice() {
-            macro_rules! in_each_column {
-                (|$a:ident, $b:ident| $value:expr) => {
-                    for column in 0..COLUMNS {
-                        let ($a, $b) = (registers[left as usize][column], registers[right as usize][column]);
-                        registers[result as usize][column] = $value;
+        for &Instruction { action, operands: [a, b, c], result } in self.schedule.instructions.as_slice() {
+            let (earlier, [result, ..]) = registers.split_at_mut(result as usize) else { continue };
+            let (a, b, c) = (&earlier[a as usize], &earlier[b as usize], &earlier[c as usize]);
+            macro_rules! in_each {
+                ($column:ident, $value:expr) => {
+                    for $column in 0..COLUMNS {
+                        result[$column] = $value;
                     }
                 };
             }
-            match operator {
-                Operator::Add => in_each_column!(|a, b| a + b),
-                Operator::Subtract => in_each_column!(|a, b| a - b),
-                Operator::Multiply => in_each_column!(|a, b| a * b),
-                Operator::Divide => in_each_column!(|a, b| a / b),
-                Operator::Force => in_each_column!(|x, v| force(x, v)),
+            match action {
+                Action::Plain(Operator::Add) => in_each!(n, a[n] + b[n]),
+                Action::Plain(Operator::Subtract) => in_each!(n, a[n] - b[n]),
+                Action::Plain(Operator::Multiply) => in_each!(n, a[n] * b[n]),
+                Action::Plain(Operator::Divide) => in_each!(n, a[n] / b[n]),
+                Action::Plain(Operator::Force) => in_each!(n, force(a[n], b[n])),
+                Action::AddProduct => in_each!(n, c[n] + a[n] * b[n]),
+                Action::DivideForce => in_each!(n, force(a[n], b[n]) / c[n]),
             }
         }
     }
@@ -113,32 +105,7 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
     /// Where a column's last step ended.
     #[inline(always)]
     pub fn end(&self, column: usize) -> State<N> {
-        let registers = self.registers.as_slice();
-        State { x: registers[self.output.x as usize][column], v: registers[self.output.v as usize][column] }
+        let (registers, output) = (self.registers.as_slice(), self.schedule.output);
+        State { x: registers[output.x as usize][column], v: registers[output.v as usize][column] }
     }
-}
-
-/// The instructions of a step, and whether they read the time.
-fn per_step(program: &Program) -> (Vec<Instruction>, bool) {
-    let mut varies = vec![false; program.operations.len()];
-    let mut needed = varies.clone();
-    varies[..=input::T as usize].fill(true);
-    let mut instructions = Vec::new();
-    for (result, operation) in program.operations.iter().enumerate() {
-        if let Operation::Apply(operator, left, right) = *operation
-            && (operator == Operator::Force || varies[left as usize] || varies[right as usize])
-        {
-            varies[result] = true;
-            instructions.push(Instruction { operator, left, right, result: result as Register });
-        }
-    }
-    let output = program.output();
-    (needed[output.x as usize], needed[output.v as usize]) = (true, true);
-    for instruction in instructions.iter().rev() {
-        if needed[instruction.result as usize] {
-            (needed[instruction.left as usize], needed[instruction.right as usize]) = (true, true);
-        }
-    }
-    instructions.retain(|instruction| needed[instruction.result as usize]);
-    (instructions, needed[input::T as usize])
 }

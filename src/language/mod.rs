@@ -7,6 +7,7 @@ mod measure;
 mod mistakes;
 mod parser;
 mod program;
+mod schedule;
 pub mod script;
 mod stepper;
 pub mod walkthrough;

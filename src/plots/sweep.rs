@@ -48,7 +48,7 @@ impl Picture for Sweep {
 
         let (energy, id) = (energy_axes(right, &[run], true, 0.0), run.stepper.id());
         energy.axes(painter, "E/E₀ at the marker", TIME);
-        draw_energy(painter, &energy, run, Pen::solid(painter.theme.colour(id), 1.5));
+        draw_energy(painter, &energy, run, Pen::solid(painter.theme.colour(id), 1.0));
         painter.label(id, (energy.plot.right, energy.plot.top - 14.0), Align::Right, id);
         Layout { charts: vec![map, energy], handle: Some(Handle { at, params: ["dt", "k"], charts: 1 }) }
     }

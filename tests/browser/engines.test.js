@@ -26,7 +26,7 @@ async function smokeTest(base) {
   const record = async (name, figure) => {
     await figure.ready;
     found.summaries[name] = await figure.summary();
-    for (let count = 0; count < 4 || figure.shadowRoot.querySelector("progress, [data-pending]"); count++) {
+    for (let count = 0; count < 4 || figure.shadowRoot.querySelector("[aria-busy]"); count++) {
       // Again each frame, because the lesson scrolls to its link once it starts.
       figure.scrollIntoView();
       await nextFrame();

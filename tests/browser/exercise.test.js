@@ -37,7 +37,7 @@ test("a student who writes Verlet, wrongly and then rightly, finds its map in th
   const builtIn = await summary(sweep);
   await sweep.getByLabel("mine", { exact: true }).check();
   const mine = await summary(await drawn(sweep));
-  assert.equal(mine.parameters.method, "mine");
+  assert.match(await sweep.locator(".sentence").innerText(), /your method/i);
   assert.equal(mine.exploded_cells, builtIn.exploded_cells);
   assertClose(mine.marker.peak_ratio, builtIn.marker.peak_ratio);
 });

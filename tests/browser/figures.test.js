@@ -106,7 +106,7 @@ test("sweep: pointer, keys and sliders move one marker across the edge, and the 
   assert.ok((await pixelsNear(figure, BRIGHTEST, [0.45, 0.1, 0.55, 0.2])) > 1000, "the stiff, coarse corner is not bright");
   assert.equal(await pixelsNear(figure, BRIGHTEST, [0.1, 0.6, 0.2, 0.7]), 0);
   await figure.evaluate((element) => {
-    new MutationObserver(() => (element.ranAgain ||= !!element.shadowRoot.querySelector("progress"))).observe(element.shadowRoot, { childList: true, subtree: true });
+    new MutationObserver(() => (element.ranAgain ||= !!element.shadowRoot.querySelector("[aria-busy]"))).observe(element.shadowRoot, { attributes: true, subtree: true });
   });
 
   await drag(figure.locator("canvas"), [0.2, 0.6], [0.5, 0.15]);

@@ -6,9 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases on every run.
+/// The same cases on every run, unless `STEPLAB_SEED` asks for others.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() }
+    let seed =
+        std::env::var("STEPLAB_SEED").map_or(20, |seed| seed.parse().expect("a seed is a whole number"));
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
 }
 
 /// Settings for `definition`, each number anywhere in its range and often at a corner of it.

@@ -11,6 +11,7 @@ pub mod freefall;
 mod json;
 mod patch;
 pub mod phase;
+mod predictions;
 mod report;
 mod run;
 mod series;

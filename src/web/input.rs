@@ -1,19 +1,15 @@
-//! What the reader's keys, pointer and buttons do to a figure.
+//! What the reader's controls, buttons and keys do to a figure.
 
 use super::page::Shared;
 use super::{dom, figure::Figure, relay, view::Dialog};
 use crate::experiments::{Work, checks, exercise};
 use crate::gather::Gather;
-use crate::params::format::{exact, to_figures};
+use crate::params::format::exact;
 use crate::params::number::decimal;
 use crate::params::query;
 use crate::params::{Kind, Param};
-use crate::plots::{Chart, Point};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, ResizeObserver};
-
-/// How far an arrow key moves the handle, in pixels.
-const NUDGE: f64 = 4.0;
 
 /// What only the page can do.
 pub enum Errand {
@@ -183,78 +179,10 @@ impl Figure {
         if key != "Tab" && (key != "Escape" || self.dialog.is_some()) {
             event.stop_propagation();
         }
-        let (across, down) = match key.as_str() {
-            "ArrowLeft" => (-NUDGE, 0.0),
-            "ArrowRight" => (NUDGE, 0.0),
-            "ArrowUp" => (0.0, -NUDGE),
-            "ArrowDown" => (0.0, NUDGE),
-            "Enter" if action == "draft" && event.type_() == "keydown" => return self.commit_answer(shared),
-            _ => return,
-        };
-        let Some(handle) = self.stage.layout.handle.as_ref().filter(|_| action == "handle") else { return };
-        event.prevent_default();
-        let (chart, [x, y]) =
-            (self.stage.layout.charts[0], handle.params.map(|name| self.settings.number(name)));
-        let at = chart.plot.nearest(chart.point((x, y)));
-        self.move_handle(&chart, (at.0 + across, at.1 + down), [across != 0.0, down != 0.0], shared);
-    }
-
-    fn on_pointer(
-        &mut self,
-        kind: &str,
-        event: &Event,
-        target: &Element,
-        on_handle: bool,
-        shared: &mut Shared,
-    ) {
-        let (point, is_touch) =
-            (self.stage.locate(event, &self.root), dom::text(event, "pointerType") == "touch");
-        match kind {
-            // A finger on the picture may mean to scroll, so only the handle itself starts its drag.
-            "pointerdown" if dom::number(event, "button") == 0.0 && (on_handle || !is_touch) => {
-                self.stage.dragged = if on_handle {
-                    self.stage.layout.charts.first().copied()
-                } else {
-                    self.stage.draggable_at(point)
-                };
-                if self.stage.dragged.is_some() {
-                    dom::call(target, "setPointerCapture", &[&dom::get(event, "pointerId")]);
-                }
-            }
-            "pointerup" if is_touch && !on_handle => self.stage.dragged = self.stage.draggable_at(point),
-            "pointercancel" => self.stage.dragged = None,
-            "touchstart" => {
-                return if on_handle {
-                    event.stop_propagation()
-                };
-            }
+        match action {
+            "draft" if key == "Enter" && event.type_() == "keydown" => self.commit_answer(shared),
+            "handle" => self.nudge_handle(&key, event, shared),
             _ => {}
         }
-        if let Some(chart) = self.stage.dragged {
-            event.stop_propagation();
-            self.move_handle(&chart, point, [true, true], shared);
-        }
-        if kind != "pointerout" || !is_touch {
-            self.stage.pointer = (self.stage.dragged.is_none()
-                && !["pointerout", "pointercancel"].contains(&kind))
-            .then_some(point);
-        }
-        if kind == "pointerup" {
-            (self.stage.dragged, shared.committed) = (None, true);
-        }
-    }
-
-    fn move_handle(&mut self, chart: &Chart, to: Point, moved: [bool; 2], shared: &mut Shared) {
-        let Some(params) = self.stage.layout.handle.as_ref().map(|handle| handle.params) else { return };
-        let (x, y) = chart.value(chart.plot.nearest(to));
-        let change = |axis: usize| {
-            let Kind::Number { low, high, .. } =
-                self.settings.param(params[axis]).filter(|_| moved[axis])?.kind
-            else {
-                return None;
-            };
-            Some((params[axis].into(), exact(to_figures([x, y][axis], 3).max(low).min(high))))
-        };
-        self.edit(&(0..2).filter_map(change).gather(), shared);
     }
 }

@@ -8,6 +8,7 @@ mod dom;
 mod export;
 mod figure;
 mod framing;
+mod handle;
 mod input;
 mod jobs;
 mod page;

@@ -1,18 +1,17 @@
-//! All the figures of one document, and what they have in common: the address, the saved work and the frame loop.
+//! All the figures of one document. Hands each signal to the one that it concerns, and runs their frame loop.
+
+mod address;
+mod coursework;
 
 use super::figure::Figure;
 use super::input::Errand;
 use super::jobs::{Job, Product};
 use super::scheduler::{SLICE_MS, Scheduler};
 use super::{PAGE_ID, dom, export, framing, relay, scorm::Scorm, store::Store};
-use crate::course::handin::Coursework;
 use crate::course::link::{Link, values_for};
-use crate::course::snippet::{Snippet, portable, uses_mine};
 use crate::experiments::Work;
 use crate::gather::Gather;
-use crate::language::Program;
-use crate::params::{format::exact, query};
-use std::any::Any;
+use crate::params::format::exact;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MediaQueryList};
 
@@ -193,106 +192,14 @@ impl Page {
         }
     }
 
-    fn exercise(&self) -> Option<&Figure> {
-        self.figures.iter().find(|figure| {
-            self.shared.is_lesson && figure.definition.work == Work::Code && !figure.options.nested
-        })
-    }
-
-    /// Gives every figure of the lesson the last code in the third editor that compiled.
-    fn share_mine(&mut self) {
-        let code = self
-            .exercise()
-            .map(|exercise| exercise.settings.text("code"))
-            .filter(|&code| self.shared.mine.as_deref() != Some(code));
-        if let Some(code) = code.filter(|code| !code.trim().is_empty() && Program::compile(code).is_ok()) {
-            self.shared.mine = Some(code.into());
-            for figure in &mut self.figures {
-                figure.take_mine(&self.shared);
-            }
-        }
-    }
-
-    fn fragment(&self, target: &str) -> String {
-        let linked = || {
-            self.figures
-                .iter()
-                .filter(|figure| !figure.options.nested && figure.definition.work != Work::Answers)
-        };
-        let mut values = Vec::new();
-        for figure in linked() {
-            values.extend(
-                figure
-                    .changes()
-                    .into_iter()
-                    .map(|(name, value)| (format!("{}.{name}", figure.workbook.key), value)),
-            );
-        }
-        // Even unchanged, the code behind `mine` goes along, or the link would run its reader's.
-        if let Some(exercise) = self.exercise().filter(|_| linked().any(|figure| uses_mine(&figure.settings)))
-        {
-            query::set(
-                &mut values,
-                &format!("{}.code", exercise.workbook.key),
-                exercise.settings.text("code"),
-            );
-        }
-        Link { target: target.into(), values }.fragment()
-    }
-
-    fn link_to(&self, figure: &Figure) -> String {
-        if self.shared.is_lesson {
-            return dom::address("href").split('#').next().unwrap_or("").to_owned()
-                + &self.fragment(&figure.workbook.key);
-        }
-        Snippet {
-            definition: figure.definition,
-            site: &self.shared.site,
-            attributes: portable(figure.definition, &figure.settings),
-        }
-        .link()
-    }
-
-    fn coursework(&mut self) -> Coursework<'_> {
-        let mut coursework = Coursework::default();
-        for figure in self
-            .figures
-            .iter_mut()
-            .filter(|figure| figure.definition.work != Work::Nothing && !figure.options.nested)
-        {
-            figure.work(dom::now() + SLICE_MS);
-            let picture: &dyn Any = &*figure.picture;
-            coursework.checks.extend(picture.downcast_ref().map(|checks| (checks, &figure.settings)));
-            coursework.exercises.extend(picture.downcast_ref().map(|exercise| (exercise, &figure.settings)));
-        }
-        coursework
-    }
-
     /// Writes the address and reports to the LMS.
     fn settle(&mut self) {
         self.unsettled = false;
         self.scheduler.settled();
         if self.shared.is_lesson {
-            let history = dom::get(&dom::window(), "history");
-            dom::call(
-                &history,
-                "replaceState",
-                &[&JsValue::NULL, &"".into(), &self.fragment(&self.link.target).into()],
-            );
+            self.write_address();
         }
         self.report_to_lms();
-    }
-
-    fn report_to_lms(&mut self) {
-        if self.shared.store.scorm.is_some() {
-            // Code on loan from a link earns nothing, so the score waits until the loan ends.
-            let is_own = self.figures.iter().all(|figure| figure.workbook.set_aside.is_empty());
-            let tally = if is_own { self.coursework().tally() } else { [0; 3] };
-            self.shared.store.report(tally, &self.place);
-            self.figures
-                .iter_mut()
-                .for_each(|figure| figure.needs_frame |= figure.definition.work != Work::Nothing);
-        }
     }
 
     fn on_frame(&mut self, time: f64) {
@@ -319,17 +226,6 @@ impl Page {
         }
     }
 
-    /// Scrolls this window alone: `scrollIntoView` would move a host page too.
-    fn scroll_to_target(&self) {
-        if let Some(target) = dom::document().get_element_by_id(&self.link.target) {
-            dom::call(
-                &dom::window(),
-                "scrollBy",
-                &[&0.into(), &(target.get_bounding_client_rect().top() - 16.0).into()],
-            );
-        }
-    }
-
     fn watch_density(&mut self) {
         self.density =
             dom::media(&format!("(resolution: {}dppx)", exact(dom::window().device_pixel_ratio())));
@@ -338,18 +234,7 @@ impl Page {
 
     fn on_window(&mut self, kind: &str) {
         match kind {
-            "hashchange" if self.shared.is_lesson => {
-                self.link = Link::parse(&dom::address("hash"));
-                // A plain anchor leaves the figures as they are, and the address gets their values back.
-                if !self.link.values.is_empty() {
-                    for figure in self.figures.iter_mut().filter(|figure| !figure.options.nested) {
-                        figure.open(&values_for(&self.link.values, &figure.workbook.key), &self.shared);
-                    }
-                    self.share_mine();
-                    self.scroll_to_target();
-                }
-                self.scheduler.settle_later(true);
-            }
+            "hashchange" if self.shared.is_lesson => self.follow_address(),
             "hashchange" => {}
             "beforeprint" => {
                 self.figures.iter_mut().for_each(|figure| figure.prepare_for_print(&self.shared))

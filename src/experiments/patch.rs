@@ -107,7 +107,7 @@ impl Patch {
         for state in self.outline.iter_mut().chain(&mut marks) {
             *state = self.stepping.step(*state, t);
         }
-        let may_refine = self.outline.len() < MOST_POINTS.min(16 * self.stepper.steps_per_slice());
+        let may_refine = self.outline.len() < MOST_POINTS.min(64 * self.stepper.steps_per_slice());
         let area_ratio = match self.latest().area_ratio.map(|_| self.measure()) {
             Some(Measurement::Area(area)) => Some((area / self.start_area).abs()),
             Some(Measurement::NeedsMorePoints) if may_refine => {

@@ -56,7 +56,7 @@ impl Map {
     }
 
     pub fn advance(&mut self) {
-        let mut budget = 2 * self.stepper.steps_per_slice();
+        let mut budget = self.stepper.steps_per_slice();
         while let Some(&row) = self.queue.last().filter(|_| budget > 0) {
             let (cells, bundle) = (&mut self.rows[row], &mut self.bundle);
             let waiting = &self.timesteps[cells.len()..];

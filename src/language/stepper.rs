@@ -53,9 +53,10 @@ impl Stepper {
         }
     }
 
-    /// How many steps make one short slice of work, a fraction of a millisecond.
+    /// How many steps make one slice of work. It stays short even once a damped run has decayed into subnormal
+    /// numbers, which are many times slower on some processors.
     pub fn steps_per_slice(&self) -> usize {
-        (1 << 16) / self.cost() + 1
+        (1 << 14) / self.cost() + 1
     }
 
     /// Refuses work on learner's code that would look like a hang.

@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 /// No screen shows more cells than this across the map.
 const MOST_PIXELS: usize = 512;
+/// An unfinished map is drawn again and again, so it is drawn coarsely.
+const UNFINISHED_PIXELS: usize = 128;
 /// A double's exponent and first eight bits pick its colour, which spares a logarithm for each cell.
 const DROPPED_BITS: u32 = 44;
 const LOST: [f64; 3] = [56.0, 150.0, 214.0];
@@ -47,7 +49,7 @@ fn colour(cell: Cell, glows: &[[u8; 4]]) -> [u8; 4] {
 /// A row that has not been run yet repeats the nearest finished one below it.
 pub fn bitmap(map: &Map) -> Bitmap {
     let (size, glows) = (map.rows.len(), &GLOWS[..]);
-    let width = size.min(MOST_PIXELS);
+    let width = size.min(if map.progress() < 1.0 { UNFINISHED_PIXELS } else { MOST_PIXELS });
     let sampled: Vec<usize> = (0..width).map(|index| index * (size - 1) / (width - 1)).gather();
     let mut pixels = vec![[128, 128, 128, 60]; width * width];
     for (line, &row) in pixels.chunks_mut(width).rev().zip(&sampled) {

@@ -7,12 +7,18 @@ use web_sys::MessageChannel;
 
 /// How long one slice of work may hold the main thread, in milliseconds.
 pub const SLICE_MS: f64 = 8.0;
+/// A redraw that takes longer than this gets a task of its own, apart from the browser's layout and painting.
+const SLOW_REDRAW_MS: f64 = 6.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
 
 pub struct Scheduler {
-    pub frame_is_asked: bool,
     pub work_is_asked: bool,
+    /// The time of a frame whose redraw waits for the next slice of work.
+    pub put_off: Option<f64>,
+    frame_is_asked: bool,
+    /// The longest of the recent redraws.
+    redraw_ms: f64,
     on_frame: Function,
     /// Unlike a timer, a message is not slowed down, even in a hidden tab.
     channel: MessageChannel,
@@ -28,6 +34,8 @@ impl Scheduler {
         Scheduler {
             frame_is_asked: false,
             work_is_asked: false,
+            put_off: None,
+            redraw_ms: 0.0,
             on_frame,
             channel,
             timer: JsValue::UNDEFINED,
@@ -39,9 +47,20 @@ impl Scheduler {
         if frame && !std::mem::replace(&mut self.frame_is_asked, true) {
             let _ = dom::window().request_animation_frame(&self.on_frame);
         }
-        if work && !std::mem::replace(&mut self.work_is_asked, true) {
+        if (work || self.put_off.is_some()) && !std::mem::replace(&mut self.work_is_asked, true) {
             let _ = self.channel.port2().post_message(&JsValue::NULL);
         }
+    }
+
+    /// Whether to redraw within this frame. If not, the redraw is put off until just after it.
+    pub fn takes_frame(&mut self, time: f64) -> bool {
+        self.frame_is_asked = false;
+        self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(time);
+        self.put_off.is_none()
+    }
+
+    pub fn redrew_in(&mut self, milliseconds: f64) {
+        self.redraw_ms = milliseconds.max(0.95 * self.redraw_ms);
     }
 
     /// Signals `settle` once the reader has paused, or as soon as is allowed if they have `finished`.

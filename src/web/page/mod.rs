@@ -203,11 +203,17 @@ impl Page {
     }
 
     fn on_frame(&mut self, time: f64) {
-        self.scheduler.frame_is_asked = false;
-        let deadline = dom::now() + SLICE_MS;
-        for figure in self.figures.iter_mut().filter(|figure| figure.wants_frame()) {
-            figure.on_frame(time, deadline, &self.shared);
+        if self.scheduler.takes_frame(time) {
+            self.redraw(time);
         }
+    }
+
+    fn redraw(&mut self, time: f64) {
+        let start = dom::now();
+        for figure in self.figures.iter_mut().filter(|figure| figure.wants_frame()) {
+            figure.on_frame(time, start + SLICE_MS, &self.shared);
+        }
+        self.scheduler.redrew_in(dom::now() - start);
         if std::mem::take(&mut self.needs_scroll) {
             self.scroll_to_target();
         }
@@ -215,6 +221,9 @@ impl Page {
 
     fn on_work(&mut self) {
         self.scheduler.work_is_asked = false;
+        if let Some(time) = self.scheduler.put_off.take() {
+            return self.redraw(time);
+        }
         let deadline = dom::now() + SLICE_MS;
         while !self.jobs.is_empty()
             && dom::now() < deadline - SLICE_MS / 2.0 * f64::from(self.figures.iter().any(Figure::wants_work))

@@ -18,7 +18,7 @@ const MISTAKES: &[Choice] = &[
     Choice::new("late-baseline", "late baseline"),
     Choice::new("zero-energy", "ratio with E₀ = 0"),
 ];
-const ROWS_IN_VIEW: usize = 6;
+const ROWS_IN_VIEW: usize = 5;
 
 pub static DEFINITION: Definition = Definition {
     name: "trace",

@@ -31,7 +31,7 @@ impl Picture for Exercise {
             if let Some(right) = right {
                 let id = right.stepper.id();
                 draw_energy(painter, &chart, right, Pen::solid(faded(painter.theme.colour(id), 0.35), 6.0));
-                painter.label("right", (chart.plot.right, chart.plot.top - 14.0), Align::Right, id);
+                painter.label("expected", (chart.plot.right, chart.plot.top - 14.0), Align::Right, id);
             }
             if let Some(mine) = mine {
                 draw_energy(painter, &chart, mine, Pen { width: 1.5, ..painter.theme.pen(MINE) });

@@ -62,9 +62,17 @@ impl Figure {
                 self.on_pointer(&kind, event, &target, action == "handle", shared)
             }
             // A slide deck must not take a drag on a slider for a swipe.
-            _ if action == "slide" || action == "scrub" => {
+            _ if action == "scrub" => {
                 event.stop_propagation();
                 return None;
+            }
+            _ if action == "slide" => {
+                event.stop_propagation();
+                self.pinned_height = match kind.as_str() {
+                    "pointerdown" => dom::number(&dom::find(&self.root, ".panels"), "offsetHeight"),
+                    "pointerup" | "pointercancel" => 0.0,
+                    _ => return None,
+                };
             }
             _ => return None,
         }

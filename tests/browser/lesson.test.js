@@ -42,6 +42,35 @@ for (const width of [320, 360, 390, 430, 540, 700, 820, 1280]) {
   });
 }
 
+for (const width of [360, 1100]) {
+  test(`at ${width} px every slider stays under the pointer from one end to the other`, async () => {
+    const page = await lab.open("#engine.ground=on&engine.tether=on&engine.controller=on", { viewport: { width, height: 900 } });
+    await drawAll(page);
+    const moved = await figuresOf(page).evaluateAll(async (figures) => {
+      const moved = [];
+      for (const figure of figures) {
+        figure.scrollIntoView();
+        for (const details of figure.shadowRoot.querySelectorAll("details")) details.open = true;
+        for (const slider of figure.shadowRoot.querySelectorAll("input[type=range]")) {
+          const place = () => Math.round(slider.getBoundingClientRect().top - figure.getBoundingClientRect().top);
+          const places = [];
+          slider.dispatchEvent(new Event("pointerdown", { bubbles: true }));
+          for (const value of [0, slider.max, slider.value]) {
+            slider.value = value;
+            slider.dispatchEvent(new Event("input", { bubbles: true }));
+            for (let count = 0; count < 2 || figure.shadowRoot.querySelector("[aria-busy]"); count++) await new Promise(requestAnimationFrame);
+            places.push(place());
+          }
+          slider.dispatchEvent(new Event("pointerup", { bubbles: true }));
+          if (new Set(places).size > 1) moved.push(`${figure.id}.${slider.name}: ${places}`);
+        }
+      }
+      return moved;
+    });
+    assert.deepEqual(moved, []);
+  });
+}
+
 test("each card earns its badge in the browser, and shows the compiled source", async () => {
   const page = await lab.open();
   for (const id of ["fall", "energy", "boundary"]) {

@@ -36,10 +36,8 @@ fn line(line: &Line) -> Node {
 fn table(table: &Table) -> Node {
     let head = element("tr").children(table.head.iter().map(|title| says("th", title).attr("scope", "col")));
     let body = element("tbody").children(table.rows.iter().map(|cells| row(cells, table.head)));
-    element("table")
-        .attr("data-columns", &table.head.len().to_string())
-        .child(element("thead").child(head))
-        .child(body)
+    let table = element("table").attr("data-columns", &table.head.len().to_string());
+    element("div.table").child(table.child(element("thead").child(head)).child(body))
 }
 
 fn row(row: &Row, head: &[&str]) -> Node {

@@ -191,13 +191,15 @@ fn changes(before: &Body, after: &Body) -> String {
     let values = |body: &Body| {
         let Body { position, velocity, orientation, spin } = *body;
         [velocity.x, velocity.y, position.x, position.y, spin.length(), orientation.w, orientation.length()]
-            .map(|value| decimals(value, 5))
     };
-    let (before, after) = (values(before), values(after));
+    if values(before) == values(after) {
+        return "nothing".into();
+    }
+    let [before, after] = [before, after].map(|body| values(body).map(|value| decimals(value, 5)));
     let changed = (0..names.len()).filter(|&index| before[index] != after[index]);
     let changed =
         changed.map(|index| format!("{} {} → {}", names[index], before[index], after[index])).gather();
-    if changed.is_empty() { "nothing".into() } else { changed.join(", ") }
+    if changed.is_empty() { "too little to show".into() } else { changed.join(", ") }
 }
 
 impl Experiment for Engine {
@@ -247,9 +249,13 @@ impl Experiment for Engine {
         let mut sentence = match (self.overflowed, self.is_falling_freely()) {
             (true, _) => format!("The numbers overflow after {time} s, and the run stops there."),
             (_, true) => {
-                format!("After {time} s the ball moves at {vy} m/s, where gravity alone gives {ideal} m/s.")
+                format!(
+                    "After {time} s the ball’s vertical velocity is {vy} m/s, where gravity alone gives {ideal} m/s."
+                )
             }
-            _ => format!("After {time} s the ball is at a height of {y} m and moves at {vy} m/s."),
+            _ => format!(
+                "After {time} s the ball is at a height of {y} m, with a vertical velocity of {vy} m/s."
+            ),
         };
         if let Some(length) = self.link_length() {
             sentence += &format!(" The tether is {} m long.", decimals(length, 3));

@@ -7,7 +7,7 @@ use crate::gather::Gather;
 use crate::language::Stepper;
 use crate::numerics::{Model, State, StepMatrix, Verdict};
 use crate::params::Slider::{Linear, Log};
-use crate::params::format::{count, decimals, near_one};
+use crate::params::format::{count, decimals, near_one, times};
 use crate::params::text::capitalised;
 use crate::params::{Choice, Kind, Param, Settings};
 
@@ -115,7 +115,7 @@ impl Phase {
         let area = carried
             .at(frame)
             .area_ratio
-            .map_or(TOO_STRETCHED.into(), |ratio| format!("{}× the start", decimals(ratio, 3)));
+            .map_or(TOO_STRETCHED.into(), |ratio| format!("{} the start", times(decimals(ratio, 3))));
         Panel {
             title: format!("{}: step matrix", capitalised(carried.patch.stepper.label())),
             method: carried.patch.stepper.id(),
@@ -162,7 +162,9 @@ impl Experiment for Phase {
 
     fn sentence(&self) -> String {
         let clause = |Carried { patch, .. }: &Carried| match patch.latest().area_ratio {
-            Some(ratio) => format!("{}× its starting area under {}", shown(ratio), patch.stepper.label()),
+            Some(ratio) => {
+                format!("{} its starting area under {}", times(shown(ratio)), patch.stepper.label())
+            }
             None => format!("{TOO_STRETCHED} under {}", patch.stepper.label()),
         };
         let clauses = self.carried.iter().map(clause).gather();

@@ -5,7 +5,7 @@ use crate::gather::Gather;
 use crate::language::Stepper;
 use crate::numerics::{Model, State, StepMatrix, Verdict};
 use crate::params::Settings;
-use crate::params::format::{near_one, percent, short};
+use crate::params::format::{near_one, percent, short, times};
 
 pub const NO_ENERGY: &str = "The mass starts at rest at the centre, so E₀ = 0 and the ratio E/E₀ is n/a.";
 
@@ -53,7 +53,7 @@ impl SpringRun {
         let outcome = match (&run.stopped, self.verdict()) {
             (Some(cause), _) => format!("stops after step {}, where {cause}", run.steps()),
             (_, Some(Verdict::Grows)) if ratio >= 2.0 => {
-                format!("has grown to {}× its starting energy", near_one(ratio))
+                format!("has grown to {} its starting energy", times(near_one(ratio)))
             }
             (_, Some(Verdict::Grows)) if ratio > 1.0 + 1e-12 => {
                 format!("has gained {} and keeps growing", percent(ratio - 1.0))
@@ -64,8 +64,10 @@ impl SpringRun {
             (_, Some(Verdict::Decays)) if ratio < 0.5 => format!("keeps {} of its energy", percent(ratio)),
             (_, Some(Verdict::Decays)) if ratio < 1.0 - 1e-12 => format!("has lost {}", percent(1.0 - ratio)),
             (_, Some(Verdict::Decays)) if ratio < 1.0 + 1e-12 => "loses too little to measure".into(),
-            (_, Some(Verdict::Decays)) => format!("is at {}× for now, and decays in the end", short(ratio)),
-            (_, None) => format!("ends at {}× its starting energy", near_one(ratio)),
+            (_, Some(Verdict::Decays)) => {
+                format!("is at {} for now, and decays in the end", times(short(ratio)))
+            }
+            (_, None) => format!("ends at {} its starting energy", times(near_one(ratio))),
         };
         format!("{} {outcome}", run.stepper.label())
     }

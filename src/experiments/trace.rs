@@ -7,7 +7,7 @@ use crate::gather::Gather;
 use crate::language::{Program, Stepper, walkthrough};
 use crate::numerics::{Method, State};
 use crate::params::Slider::{Linear, Log};
-use crate::params::format::{count, decimals};
+use crate::params::format::{count, decimals, times};
 use crate::params::text::capitalised;
 use crate::params::{Choice, Kind, Param, Settings};
 use std::rc::Rc;
@@ -244,7 +244,7 @@ impl Experiment for Trace {
         }
         let clause = |run: &Run| match run.ratios() {
             Some(ratios) if run.stopped.is_none() => {
-                format!("{} has {}× its starting energy", run.stepper.label(), decimals(ratios.last, 3))
+                format!("{} has {} its starting energy", run.stepper.label(), times(decimals(ratios.last, 3)))
             }
             _ => format!("{} has stopped", run.stepper.label()),
         };

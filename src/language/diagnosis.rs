@@ -3,7 +3,7 @@
 use super::mistakes::{ORDERS, Variant};
 use super::{Program, Stepper, measure};
 use crate::numerics::{Linear, Method, Model, State};
-use crate::params::format::{decimals, exact, near_one, rounded, short};
+use crate::params::format::{decimals, exact, near_one, rounded, short, times};
 use std::rc::Rc;
 
 /// The timestep at which the determinant is reported, on the spring with k = m = 1.
@@ -159,7 +159,7 @@ fn energy_comparison(mine: &Stepper, asked: Method) -> Option<String> {
         let end = (0..100).fold(State::RELEASED, |state, done| stepping.step(state, f64::from(done) * 0.1));
         let ratio = model.energy(end) / model.energy(State::RELEASED);
         if ratio.is_finite() {
-            format!("at {}× its start", decimals(ratio, 3))
+            format!("at {} its start", times(decimals(ratio, 3)))
         } else {
             "too large for a double".into()
         }

@@ -81,6 +81,12 @@ pub fn near_one(value: f64) -> String {
     rounded(value, figures)
 }
 
+/// A printed number as a factor: 1.25×, but 2×10⁹ times.
+pub fn times(number: String) -> String {
+    let sign = if number.contains('×') { " times" } else { "×" };
+    number + sign
+}
+
 pub fn percent(fraction: f64) -> String {
     let value = 100.0 * fraction;
     rounded(value, if value.abs() < 9.95 { 2 } else { 3 }) + if value.is_finite() { "%" } else { "" }

@@ -5,6 +5,7 @@ use super::scale::Scale;
 use super::spring::TIME;
 use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Rect};
+use crate::experiments::Span;
 use crate::experiments::advisor::Advisor;
 use crate::params::format::{percent, short};
 
@@ -67,9 +68,20 @@ impl Advisor {
 
     fn error_chart(&self, painter: &mut Painter, area: Rect) -> Chart {
         let tolerance = 100.0 * self.tolerance;
+        let advice = self.featured();
+        // Strong damping leaves nothing to see after the first moments.
+        let last_error = advice.accurate_run().and_then(|run| {
+            let is_visible = |span: &Span| span.high.max(-span.low) > 1e-3 * self.tolerance;
+            run.error.timed().filter(|(_, span)| is_visible(span)).last()
+        });
         let chart = Chart::new(
             area,
-            Scale::linear(0.0, self.duration),
+            Scale::linear(
+                0.0,
+                last_error.map_or(self.duration, |(time, _)| {
+                    (2.0 * time).max(self.duration / 16.0).min(self.duration)
+                }),
+            ),
             Scale::linear(-1.3 * tolerance, 1.3 * tolerance),
             0.0,
         );
@@ -80,7 +92,6 @@ impl Advisor {
             (chart.plot.left + 6.0, chart.plot.top + 8.0),
             Align::Left,
         );
-        let advice = self.featured();
         let id = advice.stepper.id();
         match advice.accurate_run() {
             Some(run) => {

@@ -21,12 +21,9 @@ impl Picture for Exercise {
                 .attempt
                 .as_ref()
                 .map_or((None, None), |attempt| (Some(&attempt.run), attempt.right.as_ref()));
-            let chart = energy_axes(
-                area.cell(index, count, columns),
-                &[mine, right].into_iter().flatten().gather(),
-                false,
-                0.0,
-            );
+            let runs = [mine, right].into_iter().flatten().gather();
+            let until = runs.first().map_or(1.0, |run| run.duration());
+            let chart = energy_axes(area.cell(index, count, columns), &runs, until, false, 0.0);
             chart.axes(painter, &format!("E/E₀, {}", editor.task.id), TIME);
             if let Some(right) = right {
                 let id = right.stepper.id();

@@ -14,13 +14,13 @@ const TRACK_HEIGHT: f64 = 22.0;
 pub const TIME: &str = "time (s)";
 
 /// E/E₀ against time, fitted to the runs, with nothing drawn in it yet.
-pub fn energy_axes(area: Rect, runs: &[&Run], log: bool, gutter: f64) -> Chart {
+pub fn energy_axes(area: Rect, runs: &[&Run], until: f64, log: bool, gutter: f64) -> Chart {
     let ratios = runs.iter().filter_map(|run| run.ratios());
     let (low, high) =
         ratios.fold((1.0_f64, 1.0_f64), |(low, high), ratios| (low.min(ratios.low), high.max(ratios.high)));
     // An explosion is cut off, so that the other methods stay readable.
     let up = Scale::new(low.max(1.0 / CAP), high.min(if log { CAP } else { 100.0 }), log).padded();
-    Chart::new(area, Scale::linear(0.0, runs.first().map_or(1.0, |run| run.duration())), up, gutter)
+    Chart::new(area, Scale::linear(0.0, until), up, gutter)
 }
 
 pub fn draw_energy(painter: &mut Painter, chart: &Chart, run: &Run, pen: Pen) {
@@ -29,7 +29,7 @@ pub fn draw_energy(painter: &mut Painter, chart: &Chart, run: &Run, pen: Pen) {
 
 fn energy_chart(painter: &mut Painter, area: Rect, spring: &Spring, gutter: f64, now: f64) -> Chart {
     let runs = spring.runs.runs();
-    let chart = energy_axes(area, &runs, spring.log_energy, gutter);
+    let chart = energy_axes(area, &runs, spring.runs.duration(), spring.log_energy, gutter);
     chart.axes(painter, "Energy E/E₀", TIME);
     if !spring.runs.has_energy() {
         chart.remark(painter, "n/a: there is no starting energy");

@@ -8,7 +8,7 @@ use super::theme::{BLACK, WHITE, faded, opaque};
 use super::{Chart, Handle, Layout, NARROW, Painter, Picture, Point, Rect, heatmap};
 use crate::experiments::sweep::{CAP, Sweep};
 use crate::gather::Gather;
-use crate::params::format::{near_one, short};
+use crate::params::format::{near_one, short, times};
 
 const KEY_HEIGHT: f64 = 46.0;
 
@@ -46,9 +46,13 @@ impl Picture for Sweep {
         painter.ring(at, 8.0, Pen::solid(faded(BLACK, opacity), 5.0));
         painter.ring(at, 8.0, Pen::solid(faded(WHITE, opacity), 2.5));
 
-        let (energy, id) = (energy_axes(right, &[run], true, 0.0), run.stepper.id());
+        // An explosion is over in a few steps, which would be lost against the whole run.
+        let explosion = run.energy.timed().find(|(_, span)| span.high > CAP * run.energy.first());
+        let (until, width) = explosion.map_or((run.duration(), 1.0), |(time, _)| (1.2 * time, 2.0));
+        let (energy, id) =
+            (energy_axes(right, &[run], until.min(run.duration()), true, 0.0), run.stepper.id());
         energy.axes(painter, "E/E₀ at the marker", TIME);
-        draw_energy(painter, &energy, run, Pen::solid(painter.theme.colour(id), 1.0));
+        draw_energy(painter, &energy, run, Pen::solid(painter.theme.colour(id), width));
         painter.label(id, (energy.plot.right, energy.plot.top - 14.0), Align::Right, id);
         Layout { charts: vec![map, energy], handle: Some(Handle { at, params: ["dt", "k"], charts: 1 }) }
     }
@@ -68,7 +72,7 @@ impl Picture for Sweep {
         )];
         lines.extend(self.map.rows[row].get(column).map(|cell| match cell.peak_ratio {
             CAP => "exploded".into(),
-            peak => format!("peak {}×, final {}×", near_one(peak), near_one(cell.final_ratio)),
+            peak => format!("peak {}, final {}", times(near_one(peak)), times(near_one(cell.final_ratio))),
         }));
         lines
     }

@@ -47,7 +47,8 @@ fn row(row: &Row, head: &[&str]) -> Node {
         _ => element("td")
             .attr("data-head", head[index])
             .flag("data-flagged", row.flagged.contains(&index))
-            .text(text),
+            // Where a number must wrap, it does so before its power of ten.
+            .text(&text.replace("×1", "\u{200b}×1")),
     };
     element("tr").flag("aria-current", row.active).children(row.cells.iter().enumerate().map(cell))
 }

@@ -15,7 +15,7 @@ use crate::params::{Param, Settings};
 pub static DEFINITION: Definition = Definition {
     name: "advisor",
     title: "Choose a step",
-    introduction: "Enter the stiffest spring in your scene. Energy error is measured against the exact solution, as a share of the starting energy.",
+    introduction: "Enter the fastest spring in your scene. Energy error is measured against the exact solution, as a share of the starting energy.",
     params: &[
         K.sliding(Log(1.0, 1e5)).shown("160"),
         M.sliding(Log(0.01, 100.0)).shown("1"),
@@ -207,8 +207,8 @@ impl Experiment for Advisor {
             "Stable below (s)",
             "Substeps to be stable",
             "Energy error at that",
-            "Accurate up to (s)",
-            "Substeps to be accurate",
+            "In tolerance up to (s)",
+            "Substeps for that",
         ];
         vec![Panel::table(head, self.advice.iter().map(row).gather())]
     }

@@ -67,6 +67,7 @@ pub static TASKS: [Task; 3] = [
         hints: &[
             "Try Verlet: give v half of its update, move p a whole step, then give v the other half.",
             "The second half needs the force at the new position, so call force(p) again.",
+            "For drag, that force also needs a guess at the final velocity, as its second argument.",
         ],
         solution: include_str!("../../examples/verlet.step"),
     },

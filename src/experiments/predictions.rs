@@ -2,7 +2,7 @@
 
 use super::{Json, definition::summary_of};
 use crate::gather::Gather;
-use crate::params::format::{decimals, exact, near_one, percent, short};
+use crate::params::format::{decimals, exact, near_one, percent, rounded, short};
 use crate::params::text::{capitalised, listed};
 use crate::params::{Choice, Kind, Param, Slider};
 
@@ -113,8 +113,8 @@ fn stiff(answer: &str) -> Result<Outcome, String> {
         "That is not below 2, so the run is unstable.".into()
     } else if !correct {
         format!(
-            "The run is stable, but the energy swings by {}. The swing is z/(2 − z) for z = ω·dt: solve that for 10%.",
-            percent(swing)
+            "The run is stable, but the energy swings by {}%. The swing is z/(2 − z) for z = ω·dt: solve that for 10%.",
+            rounded(100.0 * swing, 4)
         )
     } else {
         let advice = summary_of("advisor?k=160&methods=symplectic&tolerance=0.1")?;
@@ -125,7 +125,7 @@ fn stiff(answer: &str) -> Result<Outcome, String> {
             percent(swing)
         )
     };
-    Ok(Outcome { correct, feedback: format!("Here ω·dt = {}. {reason}", short(z)), evidence })
+    Ok(Outcome { correct, feedback: format!("Here ω·dt = {}. {reason}", rounded(z, 5)), evidence })
 }
 
 fn throw(answer: &str) -> Result<Outcome, String> {
@@ -163,7 +163,7 @@ fn rates(answer: &str) -> Result<Outcome, String> {
     let reason = if answer == truth {
         ""
     } else {
-        " The control rate only says how often your code runs between them."
+        " A control rate changes this fall only if it changes the substep."
     };
     Ok(Outcome {
         correct: answer == truth,

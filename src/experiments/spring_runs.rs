@@ -58,7 +58,7 @@ impl SpringRun {
             (_, Some(Verdict::Grows)) if ratio > 1.0 + 1e-12 => {
                 format!("has gained {} and keeps growing", percent(ratio - 1.0))
             }
-            (_, Some(Verdict::Grows)) => "is unstable, though this run is too short to show it".into(),
+            (_, Some(Verdict::Grows)) => "is unstable, though this run does not show it".into(),
             (_, Some(Verdict::Bounded)) if deviation < 0.5 => format!("stays within {}", percent(deviation)),
             (_, Some(Verdict::Bounded)) => format!("is bounded but swings by {}", percent(deviation)),
             (_, Some(Verdict::Decays)) if ratio < 0.5 => format!("keeps {} of its energy", percent(ratio)),

@@ -1,7 +1,7 @@
 //! Says what the learner really wrote, from its behaviour and never from its spelling.
 
 use super::mistakes::{ORDERS, Variant};
-use super::{Program, Stepper, measure};
+use super::{Program, Stepper, measure, program::input};
 use crate::numerics::{Linear, Method, Model, State};
 use crate::params::format::{decimals, exact, near_one, rounded, short, times};
 use std::rc::Rc;
@@ -77,6 +77,12 @@ pub fn diagnose(program: &Rc<Program>, asked: Option<Method>) -> Diagnosis {
     let sentence = match (fault, asked, matches) {
         (Some((fault, probe)), ..) => format!("The step cannot be taken with {}: {fault}.", describe(probe)),
         (None, Some(asked), _) if !correct => {
+            let output = program.output();
+            if output.x == input::X || output.v == input::V {
+                notes.push(
+                    "Only p and v carry over to the next step, so copy your new values into them.".into(),
+                );
+            }
             notes.extend(energy_comparison(&mine, asked));
             format!("{} {}", what_is_wrong(program, asked, matches), first_difference(program, asked))
         }
@@ -84,6 +90,7 @@ pub fn diagnose(program: &Rc<Program>, asked: Option<Method>) -> Diagnosis {
             notes.extend(remarks(program, method));
             format!("{}This is {}.", if correct { "Correct. " } else { "" }, method.facts().label)
         }
+        (None, _, None) if is_leapfrog(program) => LEAPFROG.into(),
         (None, _, None) => "This is none of the built-in methods.".into(),
     };
     // A step may be linear on the unit spring by accident.
@@ -122,8 +129,41 @@ fn what_is_wrong(program: &Program, asked: Method, matches: Option<Method>) -> S
         {
             format!("This is {label} only for one stiffness. Take the acceleration from force(p) / m.")
         }
-        _ => format!("This is not {label}, nor any other built-in method."),
+        _ if is_leapfrog(program) => format!("{LEAPFROG} The task asks for {label}."),
+        _ => symptom(program)
+            .map_or(format!("This is not {label}, nor any other built-in method."), String::from),
     }
+}
+
+const LEAPFROG: &str =
+    "This is leapfrog, which drifts, kicks and drifts. The built-in Verlet kicks, drifts and kicks.";
+
+fn is_leapfrog(program: &Program) -> bool {
+    behaves_like(program, |model| model, &|model, State { x, v }, dt| {
+        let middle = x + v * dt / 2.0;
+        let v = v + model.force(middle, v) / model.m * dt;
+        State { x: middle + v * dt / 2.0, v }
+    })
+}
+
+/// What is wrong with the step whatever method it was meant to be.
+fn symptom(program: &Program) -> Option<&'static str> {
+    let Probe { model, start, dt, t } = PROBES[3];
+    let [step, later, tiny] =
+        [(dt, t), (dt, 2.0 * t), (1e-12, t)].map(|(dt, t)| program.step(&model, start, dt, t));
+    Some(if step.x == start.x {
+        "The position p is never updated."
+    } else if step.v == start.v {
+        "The velocity v is never updated."
+    } else if step != later {
+        "The step depends on t, which is the time since the start. The length of the step is dt."
+    } else if step == tiny {
+        "The step ignores dt. Use dt, not a number of your own."
+    } else if tiny.distance(start) > 1e-6 {
+        "Even a tiny dt changes the state a lot. Each update should add a rate times dt to the old value."
+    } else {
+        return None;
+    })
 }
 
 fn describe(probe: &Probe) -> String {
@@ -176,13 +216,13 @@ fn energy_comparison(mine: &Stepper, asked: Method) -> Option<String> {
 fn remarks(program: &Program, method: Method) -> Option<String> {
     let damped = is_method(program, method, |model| Model { c: 0.3 * model.m, ..model });
     let falling = is_method(program, method, |model| Model { g: -9.81, ..model });
-    let setting = match (damped, falling) {
+    let (setting, advice) = match (damped, falling) {
         (true, true) => return None,
-        (false, true) => "damping",
-        (true, false) => "gravity",
-        (false, false) => "damping or gravity",
+        (false, true) => ("damping", "Check which velocity each force(p, v) is given."),
+        (true, false) => ("gravity", "force(p) includes gravity already."),
+        (false, false) => ("damping or gravity", "force(p) includes both, where −k·p has neither."),
     };
-    Some(format!("Under {setting} it differs from the built-in method. force(p, v) includes both."))
+    Some(format!("Under {setting} it differs from the built-in method. {advice}"))
 }
 
 impl Diagnosis {

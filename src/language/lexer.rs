@@ -2,6 +2,8 @@
 
 use crate::params::{number, text::quoted};
 
+pub const ONLY_THE_BODY: &str = " Write only the body of the step, one assignment a line.";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Number(f64),
@@ -71,6 +73,7 @@ pub fn tokens(code: &str) -> Result<Vec<Token<'_>>, String> {
             ('\n' | ';', _) => push(Kind::End, 1),
             _ if first.is_whitespace() => width,
             _ if first == '#' || rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+            _ if rest.starts_with("/*") && rest[2..].contains("*/") => rest[2..].find("*/").unwrap_or(0) + 4,
             _ if rest.starts_with("**") => push(Kind::Sign('^'), 2),
             (_, Some(sign @ ('+' | '-' | '*' | '/'))) if rest[width..].starts_with('=') => {
                 push(Kind::Update(sign), width + 1)
@@ -97,13 +100,14 @@ pub fn tokens(code: &str) -> Result<Vec<Token<'_>>, String> {
                     rest[length..].strip_prefix('f').is_some_and(|after| !after.starts_with(is_letter));
                 push(Kind::Number(value), length + usize::from(has_suffix))
             }
-            _ if is_letter(first) => push(
-                Kind::Name,
-                rest.find(|c: char| !is_letter(c) && !c.is_ascii_digit()).unwrap_or(rest.len()),
-            ),
+            _ if is_letter(first) => {
+                let length = rest.find(|c: char| !is_letter(c) && !c.is_ascii_digit()).unwrap_or(rest.len());
+                push(Kind::Name, length + usize::from(rest[length..].starts_with('\'')))
+            }
             _ => {
+                let advice = if "{}:".contains(first) { ONLY_THE_BODY } else { "" };
                 let message = format!(
-                    "expected a name, a number or one of + - * / ^ ( ) =, but found {}.",
+                    "expected a name, a number or one of + - * / ^ ( ) =, but found {}.{advice}",
                     quoted(&rest[..width])
                 );
                 return Err(located(code, offset, &message));

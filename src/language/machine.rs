@@ -35,6 +35,7 @@ pub(super) fn evaluate_all<N: Number>(
                 input::K => N::from(model.k),
                 input::C => N::from(model.c),
                 input::G => N::from(model.g),
+                input::OMEGA => N::from(model.omega()),
                 _ => N::from(t),
             },
         });

@@ -1,6 +1,6 @@
 //! Compiles the learner's code in one pass, by recursive descent.
 
-use super::lexer::{Kind, Token, located, tokens};
+use super::lexer::{Kind, ONLY_THE_BODY, Token, located, tokens};
 use super::program::{Operation, Operator, Program, Register, Statement, input};
 use crate::gather::Gather;
 use crate::numerics::State;
@@ -18,7 +18,7 @@ const CONSTANTS: [(&str, Register); 6] =
 type Parsed<T = Register> = Result<T, String>;
 
 pub fn parse(code: &str) -> Parsed<Program> {
-    let source = normalised(code);
+    let source = normalised(code).replace(['′', '’'], "'");
     if source.len() > MOST_BYTES {
         return Err("The code is longer than the limit of 20 KB.".into());
     }
@@ -33,7 +33,8 @@ pub fn parse(code: &str) -> Parsed<Program> {
         open_brackets: 0,
         operations: vec![Operation::Input; input::COUNT],
         state: State { x: input::X, v: input::V },
-        temporaries: vec![("t", input::T)],
+        output: State { x: input::X, v: input::V },
+        temporaries: vec![("t", input::T), ("ω", input::OMEGA), ("omega", input::OMEGA)],
         reads: Vec::new(),
     };
     let mut statements = Vec::new();
@@ -54,7 +55,9 @@ struct Parser<'a> {
     depth: usize,
     open_brackets: usize,
     operations: Vec<Operation>,
+    /// What p and v stand for, and what the step would end on. They differ once p' or v' is assigned.
     state: State<Register>,
+    output: State<Register>,
     temporaries: Vec<(&'a str, Register)>,
     reads: Vec<(Range<usize>, Register)>,
 }
@@ -102,7 +105,9 @@ impl<'a> Parser<'a> {
         let token = self.peek();
         let found =
             if matches!(token.text, "" | "\n") { "the end of the line".into() } else { quoted(token.text) };
-        let advice = if token.text == "," { " In code, write decimals with a point." } else { "" };
+        let follows_number = self.next > 0 && matches!(self.tokens[self.next - 1].kind, Kind::Number(_));
+        let advice =
+            if token.text == "," && follows_number { " In code, write decimals with a point." } else { "" };
         self.fail(token, &format!("expected {what}, but found {found}.{advice}"))
     }
 
@@ -138,7 +143,10 @@ impl<'a> Parser<'a> {
         let updates = match self.peek().kind {
             Kind::Sign('=') => None,
             Kind::Update(sign) => Some((sign, self.look_up(target)?)),
-            _ => return self.expected("“=” or “+=”"),
+            _ => {
+                let advice = if self.peek().kind == Kind::End { "" } else { ONLY_THE_BODY };
+                return self.expected("“=” or “+=”").map_err(|message| message + advice);
+            }
         };
         self.next += 1;
         let expression_start = self.peek().offset;
@@ -154,6 +162,11 @@ impl<'a> Parser<'a> {
             "v" => self.state.v = result,
             name => self.temporaries.push((name, result)),
         }
+        match target.text.trim_end_matches('\'') {
+            "p" | "x" | "q" => self.output.x = result,
+            "v" => self.output.v = result,
+            _ => {}
+        }
         let end = span(self.tokens[self.next - 1]).end;
         Ok(Statement {
             text: start..end,
@@ -163,7 +176,7 @@ impl<'a> Parser<'a> {
             reads: std::mem::take(&mut self.reads),
             result,
             operations: self.operations.len(),
-            state: self.state,
+            state: self.output,
         })
     }
 
@@ -176,6 +189,7 @@ impl<'a> Parser<'a> {
         let names = known.iter().map(|entry| entry.0).chain(["force"]).gather();
         let advice = match name.text {
             "a" => "Work it out first: a = force(p) / m.".into(),
+            primed if primed.ends_with('\'') => "Work it out on an earlier line.".into(),
             _ => format!("Did you mean {}?", quoted(nearest(name.text, &names).unwrap_or("p"))),
         };
         self.fail(name, &format!("{} has no value yet. {advice}", quoted(name.text)))
@@ -266,10 +280,12 @@ impl<'a> Parser<'a> {
             }
             Kind::Name => {
                 if self.peek().text == "(" && self.look_up(token).is_err() {
-                    return self.fail(
-                        token,
-                        &format!("{} is not a function. Did you mean “force”?", quoted(token.text)),
-                    );
+                    let advice = if token.text.starts_with(['f', 'F']) {
+                        "Did you mean “force”?"
+                    } else {
+                        "The only one is force. Write a power as dt^2, and the root of k/m as omega."
+                    };
+                    return self.fail(token, &format!("{} is not a function. {advice}", quoted(token.text)));
                 }
                 let register = self.look_up(token)?;
                 self.reads.push((span(token), register));

@@ -18,7 +18,8 @@ pub mod input {
     pub const K: Register = 5;
     pub const C: Register = 6;
     pub const G: Register = 7;
-    pub const COUNT: usize = 8;
+    pub const OMEGA: Register = 8;
+    pub const COUNT: usize = 9;
 }
 
 #[derive(Clone, Copy, PartialEq)]

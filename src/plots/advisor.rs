@@ -33,7 +33,7 @@ impl Advisor {
         chart.horizontal_axis(painter, "timestep dt (s)");
         let mut left = area.left + 8.0;
         for (name, colour) in
-            [("accurate", muted), ("stable", faded(muted, STABLE_OPACITY)), ("grows", faded(muted, 0.06))]
+            [("in tolerance", muted), ("stable", faded(muted, STABLE_OPACITY)), ("grows", faded(muted, 0.06))]
         {
             painter.block(Rect::new(left, area.top + 6.0, 18.0, 12.0), colour);
             painter.note(name, (left + 23.0, area.top + 12.0), Align::Left);

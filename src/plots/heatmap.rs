@@ -4,6 +4,7 @@ use super::painter::Align;
 use super::{Bitmap, Painter, Rect};
 use crate::experiments::sweep::{CAP, Cell, Map};
 use crate::gather::Gather;
+use crate::numerics::Verdict;
 use std::sync::LazyLock;
 
 /// No screen shows more cells than this across the map.
@@ -40,22 +41,26 @@ fn chill(dark: [u8; 4], loss: f64) -> [u8; 4] {
 }
 
 #[inline(always)]
-fn colour(cell: Cell, glows: &[[u8; 4]]) -> [u8; 4] {
+fn colour(cell: Cell, can_lose: bool, glows: &[[u8; 4]]) -> [u8; 4] {
     // A swing takes the energy as far down as up. Only a fall well beyond that is a loss.
     let kept = cell.final_ratio * cell.peak_ratio * cell.peak_ratio;
-    if kept < 0.98 { chill(glows[0], 1.0 - kept) } else { glows[shade(cell.peak_ratio)] }
+    if can_lose && kept < 0.98 { chill(glows[0], 1.0 - kept) } else { glows[shade(cell.peak_ratio)] }
 }
 
 /// A row that has not been run yet repeats the nearest finished one below it.
 pub fn bitmap(map: &Map) -> Bitmap {
     let (size, glows) = (map.rows.len(), &GLOWS[..]);
     let width = size.min(if map.progress() < 1.0 { UNFINISHED_PIXELS } else { MOST_PIXELS });
+    // A step that keeps area may end a run low in its swing, but has lost nothing.
+    let verdict =
+        map.stepper.stability(&map.model).map(|stability| stability.verdict(map.model.time_scale()));
+    let can_lose = verdict != Some(Verdict::Bounded);
     let sampled: Vec<usize> = (0..width).map(|index| index * (size - 1) / (width - 1)).gather();
     let mut pixels = vec![[128, 128, 128, 60]; width * width];
     for (line, &row) in pixels.chunks_mut(width).rev().zip(&sampled) {
         let Some(cells) = map.rows[..=row].iter().rfind(|cells| cells.len() == size) else { continue };
         for (pixel, &column) in line.iter_mut().zip(&sampled) {
-            *pixel = colour(cells[column], glows);
+            *pixel = colour(cells[column], can_lose, glows);
         }
     }
     Bitmap { width, pixels }
@@ -70,8 +75,8 @@ pub fn key(painter: &mut Painter, area: Rect) {
     };
     painter.bitmap(lost, &strip(&|share| chill(glow(0.0), 1.0 - share)));
     painter.bitmap(gained, &strip(&glow));
-    painter.note("lost", (lost.left, area.top + 7.0), Align::Left);
-    painter.note("peak E/E₀ in the run", (gained.right, area.top + 7.0), Align::Right);
+    painter.note("lost: final E/E₀", (lost.left, area.top + 7.0), Align::Left);
+    painter.note("gained: peak E/E₀", (gained.right, area.top + 7.0), Align::Right);
     painter.note("0", (lost.left, lost.bottom + 10.0), Align::Left);
     for (ratio, label) in [(1.0, "1"), (2.0, "2"), (10.0, "10"), (1e3, "10³"), (CAP, "10⁶")] {
         painter.note(

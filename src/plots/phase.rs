@@ -102,7 +102,7 @@ impl Phase {
         );
         chart.axes(
             painter,
-            "Velocity v (m/s)",
+            if self.model.pendulum { "Velocity v (rad/s)" } else { "Velocity v (m/s)" },
             if self.model.pendulum { "angle x (rad)" } else { "position x (m)" },
         );
         chart.line(

@@ -140,3 +140,19 @@ fn the_stylesheet_has_the_plots_colours_and_dashes() {
         crate::language::METHOD_CHOICES.iter().all(|method| PALETTE.iter().any(|entry| entry.0 == method.id))
     );
 }
+
+#[test]
+fn the_map_shows_a_loss_only_for_methods_that_lose_energy() {
+    use crate::testing::{finished, settings};
+    for (query, loses) in [
+        ("method=verlet", false),
+        ("method=position-first", false),
+        ("method=implicit", true),
+        ("method=verlet&c=1", true),
+    ] {
+        let map =
+            finished(crate::experiments::sweep::Sweep::new(&settings(&format!("sweep?size=64&{query}")))).map;
+        let is_blue = |&[red, green, blue, _]: &[u8; 4]| blue > green && green > red && blue > 100;
+        assert_eq!(heatmap::bitmap(&map).pixels.iter().any(is_blue), loses, "{query}");
+    }
+}

@@ -24,7 +24,7 @@ fn each_check_takes_its_right_answer_and_explains_the_others() {
         ],
         &[
             ("same", true, "12, 4 and 2"),
-            ("low", false, "control rate only"),
+            ("low", false, "only if it changes the substep"),
             ("high", false, "−0.9759, −0.9759 and −0.9759"),
         ],
     ];

@@ -18,6 +18,8 @@ fn each_built_in_method_is_recognised_in_any_spelling() {
         (Explicit, "old = x; x = x + h*v; v = v - (k/m)*old*h"),
         (Symplectic, include_str!("../../../examples/symplectic.step")),
         (Symplectic, "const a = −(k/m) × q; // pasted\nq = q + v·dt + a·dt²;\nv += a * dt;"),
+        (Explicit, "a = −ω²·x; v′ = v + dt·a; x′ = x + dt·v"),
+        (Symplectic, "/* the lesson's\n notation */ v' = v - dt*omega^2*x; x' = x + dt*v'"),
         (PositionFirst, "p += v*dt; v += force(p)/m*dt"),
         (Verlet, include_str!("../../../examples/verlet.step")),
         (Verlet, "float a = force(p)/m; p += v*dt + 0.5f*a*dt**2; v += ½*(a + force(p)/m)*dt"),
@@ -50,6 +52,11 @@ fn each_mistake_is_named_in_two_spellings() {
         (Explicit, "position update has the wrong sign", 2, ["a = force(p)/m; p -= v*dt; v += a*dt", "a = -k*x/m; x = x + h*-v; v += a*h"]),
         (Symplectic, "p is never updated", 1, ["v += force(p)/m*dt", "v -= k*x/m*h; moved = x + v*h"]),
         (Explicit, "v is never updated", 1, ["p += v*dt", "vv = v + force(x)/m*h; x = x + h*v"]),
+        (Symplectic, "v is never updated", 1, ["w = v + force(p)/m*dt; p += w*dt", "x += h*v - h*h*k*x/m"]),
+        (Symplectic, "add a rate times dt to the old value", 2, ["v = force(p)/m*dt; p += v*dt", "v = -k*x*h/m; x = x + h*v"]),
+        (Symplectic, "depends on t", 1, ["v += force(p)/m*t; p += v*t", "v -= k*x/m*t; x += v*h"]),
+        (Symplectic, "ignores dt", 1, ["v += force(p)/m*0.01; p += v*0.01", "s = 1/60; v -= k*x/m*s; x += v*s"]),
+        (Verlet, "leapfrog", 1, [include_str!("../../../examples/mine-starter.step"), "w = v - k/m*(x + h*v/2)*h; x += (v + w)*h/2; v = w"]),
         (Explicit, "added ½·a·dt²", 1, ["a = force(p)/m; p += v*dt + 0.5*a*dt^2; v += a*dt", "w = v - k*x/m*h; x += (v + w)/2*h; v = w"]),
     ];
     for (asked, phrase, step, spellings) in cases {
@@ -73,7 +80,16 @@ fn the_added_half_term_is_compared_over_a_hundred_steps() {
 fn ignoring_damping_is_only_a_note() {
     let diagnosis = judge(Symplectic, "v += -(k/m) * x * dt; x += v * dt");
     assert!(diagnosis.correct && diagnosis.notes[0].contains("damping or gravity"));
-    assert_eq!(judge(Symplectic, include_str!("../../../examples/symplectic.step")).notes, [""; 0]);
+    let halves = judge(Verlet, "v += force(p)/m*dt/2; p += v*dt; v += force(p)/m*dt/2");
+    assert!(halves.correct && halves.notes[0].contains("which velocity"));
+}
+
+#[test]
+fn the_solutions_hold_under_damping_and_gravity_too() {
+    for task in &crate::experiments::exercise::TASKS {
+        let diagnosis = judge(task.asked.unwrap_or(Verlet), task.solution);
+        assert!(diagnosis.correct && diagnosis.notes.is_empty(), "{}", task.solution);
+    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn no_text_panics_or_hangs_the_code_reader(text in prop_oneof![".*", well_formed_code(), soup("p|v|a|dt| |\n|;|=|+=|+|−|*|**|/|^|²|(|)|,|force|let |1|.|e|f|#|//|\r|é")]) {
+    fn no_text_panics_or_hangs_the_code_reader(text in prop_oneof![".*", well_formed_code(), soup("p|v|a|dt| |\n|;|=|+=|+|−|*|**|/|^|²|(|)|,|force|let |1|.|e|f|#|//|/*|*/|'|′|ω|\r|é")]) {
         fuzz::code(&text);
     }
 

@@ -46,7 +46,16 @@ fn an_error_gives_the_line_the_column_and_what_was_expected() {
     ] {
         assert_eq!(error(code), message);
     }
-    assert!(error("p = 0,5 * v").ends_with("write decimals with a point."));
+    for (code, advice) in [
+        ("p = 0,5 * v", "write decimals with a point."),
+        ("def step(p, v):", "one assignment a line."),
+        ("p, v = p + v*dt, v", "one assignment a line."),
+        ("return p, v", "one assignment a line."),
+        ("v -= pow(dt, 2)", "the root of k/m as omega."),
+        ("x′ = x + dt*v′", "Work it out on an earlier line."),
+    ] {
+        assert!(error(code).ends_with(advice), "{}", error(code));
+    }
 }
 
 #[test]

@@ -138,8 +138,10 @@ impl ScriptRun {
         let line = |track: &Track| {
             let energy = self.model.energy(track.state);
             let baseline = self.baseline.unwrap_or(energy);
-            let ratio = if baseline == 0.0 { "n/a".into() } else { fixed(energy / baseline, 3) };
-            let [x, v, energy] = [track.state.x, track.state.v, energy].map(|value| fixed(value, 3));
+            // A finite state can still overflow here, over a small baseline or under a later MASS or SPRING.
+            let shown = |value: f64| if value.is_finite() { fixed(value, 3) } else { "overflow".into() };
+            let ratio = if baseline == 0.0 { "n/a".into() } else { shown(energy / baseline) };
+            let [x, v, energy] = [track.state.x, track.state.v, energy].map(shown);
             format!(
                 "{} x={x} v={v} E={energy} ratio={ratio}{}",
                 track.id,

@@ -42,6 +42,12 @@ fn an_overflow_is_explained_and_the_other_methods_go_on() {
 }
 
 #[test]
+fn a_ratio_or_an_energy_beyond_a_double_is_called_an_overflow() {
+    assert!(output("MASS 3\nRUN 4.7 223").unwrap().contains("E=1.538e308 ratio=overflow (stopped"));
+    assert!(output("RUN 10 1000\nMASS 1e9").unwrap().contains("E=overflow ratio=overflow (stopped"));
+}
+
+#[test]
 fn a_bad_script_is_refused_before_it_runs() {
     for (script, message) in [
         ("MASS 1\n  SPRNG 2", "Line 2, column 3: “SPRNG” is not a command. Did you mean SPRING?"),

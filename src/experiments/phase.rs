@@ -33,7 +33,7 @@ pub static DEFINITION: Definition = Definition {
         CODE,
     ],
     presets: &[
-        ("Pendulum", "system=pendulum&x0=1.4&dt=0.2&steps=36"),
+        ("Pendulum", "system=pendulum&x0=1.4&dt=0.2&steps=30"),
         ("Past the boundary", "dt=2.04&steps=3&methods=symplectic"),
     ],
     quick: "",

@@ -136,7 +136,7 @@ fn what_is_wrong(program: &Program, asked: Method, matches: Option<Method>) -> S
 }
 
 const LEAPFROG: &str =
-    "This is leapfrog, which drifts, kicks and drifts. The built-in Verlet kicks, drifts and kicks.";
+    "This is leapfrog, which moves p in two halves. The built-in Verlet updates v in two halves.";
 
 fn is_leapfrog(program: &Program) -> bool {
     behaves_like(program, |model| model, &|model, State { x, v }, dt| {

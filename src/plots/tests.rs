@@ -156,3 +156,14 @@ fn the_map_shows_a_loss_only_for_methods_that_lose_energy() {
         assert_eq!(heatmap::bitmap(&map).pixels.iter().any(is_blue), loses, "{query}");
     }
 }
+
+#[test]
+fn a_mistake_that_starts_at_rest_has_no_swinging_exact_curve() {
+    let (definition, settings) =
+        crate::experiments::read_line("trace?mistakes=zero-energy&x0=50", false).unwrap();
+    let mut picture = start(definition, &settings);
+    picture.finish();
+    let (_, layout) =
+        svg::render(&*picture, Rect::new(0.0, 0.0, 600.0, 190.0), 0, &Theme::light(), |_| String::new());
+    assert!(layout.charts[0].up.high < 5.0);
+}

@@ -5,6 +5,7 @@ use super::scale::Scale;
 use super::spring::{position_chart, position_reach, readout_at};
 use super::{Layout, Painter, Picture, Point, Rect};
 use crate::experiments::trace::{Column, Trace};
+use crate::experiments::{Series, Span};
 use crate::gather::Gather;
 
 fn name(column: &Column) -> &'static str {
@@ -17,8 +18,13 @@ impl Picture for Trace {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, frame: usize) -> Layout {
-        let (reach, exact, done) =
-            (position_reach(&self.runs), self.runs.exact_position(), self.steps_at(frame));
+        // The zero-energy mistake starts at rest, whatever the settings say, and so must its exact curve.
+        let exact = if self.columns.iter().all(|column| column.run.ratios().is_none()) {
+            Series::sampled(self.runs.duration(), 1, &|_, _| Span::point(0.0))
+        } else {
+            self.runs.exact_position()
+        };
+        let (reach, done) = (position_reach(&self.runs), self.steps_at(frame));
         let seen =
             self.columns.iter().fold(exact.whole(), |seen, column| seen.then(column.run.position.whole()));
         let (up, gutter) = (

@@ -7,7 +7,7 @@ use web_sys::MessageChannel;
 
 /// How long one slice of work may hold the main thread, in milliseconds.
 pub const SLICE_MS: f64 = 8.0;
-/// A redraw that takes longer than this gets a task of its own, apart from the browser's layout and painting.
+/// A redraw that takes longer than this gets a task of its own, apart from the browser's painting.
 const SLOW_REDRAW_MS: f64 = 6.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
@@ -60,7 +60,7 @@ impl Scheduler {
     }
 
     pub fn redrew_in(&mut self, milliseconds: f64) {
-        self.redraw_ms = milliseconds.max(0.95 * self.redraw_ms);
+        self.redraw_ms = milliseconds.max(0.98 * self.redraw_ms);
     }
 
     /// Signals `settle` once the reader has paused, or as soon as is allowed if they have `finished`.

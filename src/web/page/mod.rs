@@ -222,7 +222,10 @@ impl Page {
     fn on_work(&mut self) {
         self.scheduler.work_is_asked = false;
         if let Some(time) = self.scheduler.put_off.take() {
-            return self.redraw(time);
+            self.redraw(time);
+            // Asking for a size does the layout here too, which leaves the next frame only the painting.
+            dom::get(&dom::get(&dom::document(), "body"), "offsetHeight");
+            return;
         }
         let deadline = dom::now() + SLICE_MS;
         while !self.jobs.is_empty()

@@ -3,13 +3,13 @@ import { drag, drawn } from "../tests/browser/support/harness.js";
 
 const LONGEST_MS = 50;
 
-/** Runs `act`, and returns the longest task on the page's main thread, in milliseconds. */
-async function longestTask(browser, page, act) {
+/** Runs `act`, and returns the length of each task on the page's main thread, in milliseconds. */
+async function tasksOf(browser, page, act) {
   await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "__metadata"] });
   await act();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const mainThreads = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
-  return traceEvents.filter(({ name, tid }) => name === "RunTask" && mainThreads.has(tid)).reduce((longest, { dur = 0 }) => Math.max(longest, dur / 1000), 0);
+  return traceEvents.filter(({ name, tid }) => name === "RunTask" && mainThreads.has(tid)).map(({ dur = 0 }) => dur / 1000);
 }
 
 export async function drags(browser, site) {
@@ -22,20 +22,20 @@ export async function drags(browser, site) {
     await drawn(figure);
     for (const more of await figure.getByText("More settings").all()) await more.click();
     const sliders = await figure.locator("input[type=range]").all();
-    let worst = { ms: 0 };
+    const longest = [];
     await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
     for (const slider of sliders) {
       // Each slider is left at its far end, so later ones are dragged under the heaviest settings.
-      const ms = await longestTask(browser, page, async () => {
-        await drag(slider, [0.01, 0.5], [1, 0.5], 12);
-        await page.waitForTimeout(150);
-      });
-      if (ms > worst.ms) worst = { ms, slider: (await slider.getAttribute("name")) ?? "playhead" };
+      const measure = async () => Math.max(...(await tasksOf(browser, page, () => drag(slider, [0.01, 0.5], [1, 0.5], 12).then(() => page.waitForTimeout(150)))));
+      const first = await measure();
+      // A long task of ours comes back on a second drag, and a stall of the machine does not.
+      longest.push({ first, best: first > LONGEST_MS ? Math.min(first, await measure()) : first });
     }
     await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     await figure.getByRole("button", { name: "Reset" }).click();
-    const row = { figure: await figure.getAttribute("id"), sliders: sliders.length, longestMs: Math.round(worst.ms), on: worst.slider };
-    if (sliders.length > 0) rows.push({ ...row, met: worst.ms <= LONGEST_MS });
+    const [longestMs, recurringMs] = ["first", "best"].map((key) => Math.ceil(Math.max(...longest.map((drag) => drag[key]))));
+    const over = longest.filter(({ first }) => first > LONGEST_MS).length;
+    if (sliders.length > 0) rows.push({ figure: await figure.getAttribute("id"), sliders: sliders.length, over, longestMs, recurringMs, met: over === 0 });
   }
   await page.close();
   return rows;

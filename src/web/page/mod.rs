@@ -211,7 +211,8 @@ impl Page {
     fn redraw(&mut self, time: f64) {
         let start = dom::now();
         for figure in self.figures.iter_mut().filter(|figure| figure.wants_frame()) {
-            figure.on_frame(time, start + SLICE_MS, &self.shared);
+            // Drawing takes the other half of the slice.
+            figure.on_frame(time, start + SLICE_MS / 2.0, &self.shared);
         }
         self.scheduler.redrew_in(dom::now() - start);
         if std::mem::take(&mut self.needs_scroll) {

@@ -69,8 +69,9 @@ impl Figure {
             _ if action == "slide" => {
                 event.stop_propagation();
                 self.pinned_height = match kind.as_str() {
-                    "pointerdown" => dom::number(&dom::find(&self.root, ".panels"), "offsetHeight"),
-                    "pointerup" | "pointercancel" => 0.0,
+                    // Unrounded, or the whole page below would move by a fraction and be painted again.
+                    "pointerdown" => Some(dom::style(&dom::find(&self.root, ".panels"), "height")),
+                    "pointerup" | "pointercancel" => None,
                     _ => return None,
                 };
             }

@@ -7,15 +7,21 @@ use web_sys::MessageChannel;
 
 /// How long one slice of work may hold the main thread, in milliseconds.
 pub const SLICE_MS: f64 = 8.0;
-/// A redraw that takes longer than this gets a task of its own, apart from the browser's painting.
+/// A redraw that takes longer than this would make one long task with the browser's layout and painting.
 const SLOW_REDRAW_MS: f64 = 6.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
 
+/// A part of a slow frame that gets a task of its own, ahead of any other work.
+pub enum Chore {
+    /// With the frame's time.
+    Redraw(f64),
+    Layout,
+}
+
 pub struct Scheduler {
     pub work_is_asked: bool,
-    /// The time of a frame whose redraw waits for the next slice of work.
-    pub put_off: Option<f64>,
+    pub put_off: Option<Chore>,
     frame_is_asked: bool,
     /// The longest of the recent redraws.
     redraw_ms: f64,
@@ -55,7 +61,7 @@ impl Scheduler {
     /// Whether to redraw within this frame. If not, the redraw is put off until just after it.
     pub fn takes_frame(&mut self, time: f64) -> bool {
         self.frame_is_asked = false;
-        self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(time);
+        self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(Chore::Redraw(time));
         self.put_off.is_none()
     }
 

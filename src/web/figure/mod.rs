@@ -46,8 +46,8 @@ pub struct Figure {
     pub dialog: Option<view::Dialog>,
     /// The text last offered for copying, and whether it reached the clipboard.
     pub copied: Option<(String, bool)>,
-    /// While a slider is held, the height that the tables above it keep. Otherwise zero.
-    pub pinned_height: f64,
+    /// While a slider is held, the height that the tables above it keep.
+    pub pinned_height: Option<String>,
     pub needs_frame: bool,
     /// Whether the reader has worked a control since the last render.
     pub touched: bool,
@@ -94,7 +94,7 @@ impl Figure {
             workbook: Workbook::default(),
             dialog: None,
             copied: None,
-            pinned_height: 0.0,
+            pinned_height: None,
             needs_frame: true,
             touched: false,
             stale: false,

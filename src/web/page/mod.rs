@@ -6,7 +6,7 @@ mod coursework;
 use super::figure::Figure;
 use super::input::Errand;
 use super::jobs::{Job, Product};
-use super::scheduler::{SLICE_MS, Scheduler};
+use super::scheduler::{Chore, SLICE_MS, Scheduler};
 use super::{PAGE_ID, dom, export, framing, relay, scorm::Scorm, store::Store};
 use crate::course::link::{Link, values_for};
 use crate::experiments::Work;
@@ -222,11 +222,16 @@ impl Page {
 
     fn on_work(&mut self) {
         self.scheduler.work_is_asked = false;
-        if let Some(time) = self.scheduler.put_off.take() {
-            self.redraw(time);
-            // Asking for a size does the layout here too, which leaves the next frame only the painting.
-            dom::get(&dom::get(&dom::document(), "body"), "offsetHeight");
-            return;
+        match self.scheduler.put_off.take() {
+            Some(Chore::Redraw(time)) => {
+                self.scheduler.put_off = Some(Chore::Layout);
+                return self.redraw(time);
+            }
+            // Asking for a size does the layout now, which leaves the next frame only the painting.
+            Some(Chore::Layout) => {
+                return drop(dom::get(&dom::get(&dom::document(), "body"), "offsetHeight"));
+            }
+            None => {}
         }
         let deadline = dom::now() + SLICE_MS;
         while !self.jobs.is_empty()

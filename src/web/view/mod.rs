@@ -76,7 +76,7 @@ pub fn figure(figure: &Figure, shared: &Shared) -> Node {
     // What changes its height during a drag stands below the sliders or is pinned, so that they stay under the pointer.
     let (tables, controls) = (panels::view(&figure.report.panels), controls::view(figure, shared));
     let (above, below) = if figure.picture.timeline().is_some_and(|timeline| timeline.explained) {
-        let pinned = if figure.pinned_height > 0.0 { pixels(figure.pinned_height) } else { "auto".into() };
+        let pinned = figure.pinned_height.as_deref().unwrap_or("auto");
         (tables.prop("style", &format!("height:{pinned}")), nothing())
     } else {
         (nothing(), tables)

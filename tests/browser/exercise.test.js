@@ -47,6 +47,7 @@ test("a syntax error gives its place, and the last good result stays", async () 
   await write(EXPLICIT_CODE);
   const output = await exercise.locator("pre.output").first().innerText();
   await area.pressSequentially("*(");
+  await drawn(exercise);
   assert.match(await panel.getByRole("alert").innerText(), /line 3, column 14.*expected/i);
   assert.equal(await (await drawn(exercise)).locator("pre.output").first().innerText(), output);
 });

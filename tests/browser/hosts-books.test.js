@@ -44,6 +44,8 @@ test("reveal.js: keys in a figure work its controls, and outside it turn the sli
 test("reveal.js: the marker lands under the pointer on a scaled slide", async () => {
   const { page, figure } = await openDeck('experiment="sweep" size="32" controls="none"');
   assert.ok((await page.evaluate(() => window.Reveal.getScale())) < 0.8);
+  // Hovering waits until the picture is there and the slide has stopped moving.
+  await figure.locator(".handle").hover();
   const box = await figure.locator("canvas").boundingBox();
   const [x, y] = [box.x + 0.2 * box.width, box.y + 0.35 * box.height];
   await page.mouse.click(x, y);

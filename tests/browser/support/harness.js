@@ -52,9 +52,16 @@ export async function drawn(figure) {
   await figure.evaluate(async (element) => {
     await element.ready;
     element.scrollIntoView();
-    const frame = () => new Promise(requestAnimationFrame);
+    // A slow redraw follows its frame as a message, so a message of our own waits behind it.
+    const { port1, port2 } = new MessageChannel();
+    const frame = () =>
+      new Promise((done) => {
+        port1.onmessage = done;
+        requestAnimationFrame(() => port2.postMessage(null));
+      });
     for (let count = 0; count < 4; count++) await frame();
     while (element.shadowRoot.querySelector("[aria-busy]")) await frame();
+    port1.close();
   });
   return figure;
 }

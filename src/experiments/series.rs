@@ -16,6 +16,11 @@ impl Span {
         Span { low: value, high: value, last: value }
     }
 
+    /// The greatest distance from zero.
+    pub fn reach(self) -> f64 {
+        self.high.max(-self.low)
+    }
+
     pub fn then(self, next: Span) -> Span {
         Span { low: self.low.min(next.low), high: self.high.max(next.high), last: next.last }
     }

@@ -3,7 +3,7 @@
 use super::sweep_lanes::{Bundle, CAP, Cell};
 use crate::gather::Gather;
 use crate::language::Stepper;
-use crate::numerics::Model;
+use crate::numerics::{Model, Verdict};
 
 /// Most runs that explode have done so by then.
 const FIRST_CHECK: usize = 16;
@@ -14,6 +14,8 @@ pub struct Map {
     pub steps: usize,
     pub timesteps: Vec<f64>,
     pub stiffnesses: Vec<f64>,
+    /// False for a step that keeps area, which may end a run low in its swing but has lost nothing.
+    pub can_lose: bool,
     /// By stiffness, then by timestep. A row is empty until its turn.
     pub rows: Vec<Vec<Cell>>,
     /// The rows still to do, the next one last. They are spread out, so that a coarse picture comes first.
@@ -39,7 +41,9 @@ impl Map {
         let size = stiffnesses.len();
         let spread = |index: usize| index.reverse_bits() >> (usize::BITS - size.next_power_of_two().ilog2());
         let queue = (0..size.next_power_of_two()).rev().map(spread).filter(|&row| row < size).gather();
+        let verdict = stepper.stability(&model).map(|stability| stability.verdict(model.time_scale()));
         Map {
+            can_lose: verdict != Some(Verdict::Bounded),
             stepper,
             model,
             steps,

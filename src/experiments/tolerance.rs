@@ -48,7 +48,7 @@ impl Comparison {
 
     /// None if it gave up.
     pub fn worst(&self) -> Option<f64> {
-        self.passed.then(|| self.error.whole().high.max(-self.error.whole().low))
+        self.passed.then(|| self.error.whole().reach())
     }
 
     pub fn advance(&mut self) {

@@ -5,7 +5,6 @@ use super::scale::Scale;
 use super::spring::TIME;
 use super::theme::faded;
 use super::{Chart, Layout, NARROW, Painter, Picture, Rect};
-use crate::experiments::Span;
 use crate::experiments::advisor::Advisor;
 use crate::params::format::{percent, short};
 
@@ -71,8 +70,7 @@ impl Advisor {
         let advice = self.featured();
         // Strong damping leaves nothing to see after the first moments.
         let last_error = advice.accurate_run().and_then(|run| {
-            let is_visible = |span: &Span| span.high.max(-span.low) > 1e-3 * self.tolerance;
-            run.error.timed().filter(|(_, span)| is_visible(span)).last()
+            run.error.timed().filter(|(_, span)| span.reach() > 1e-3 * self.tolerance).last()
         });
         let chart = Chart::new(
             area,

@@ -4,7 +4,6 @@ use super::painter::Align;
 use super::{Bitmap, Painter, Rect};
 use crate::experiments::sweep::{CAP, Cell, Map};
 use crate::gather::Gather;
-use crate::numerics::Verdict;
 use std::sync::LazyLock;
 
 /// No screen shows more cells than this across the map.
@@ -51,16 +50,12 @@ fn colour(cell: Cell, can_lose: bool, glows: &[[u8; 4]]) -> [u8; 4] {
 pub fn bitmap(map: &Map) -> Bitmap {
     let (size, glows) = (map.rows.len(), &GLOWS[..]);
     let width = size.min(if map.progress() < 1.0 { UNFINISHED_PIXELS } else { MOST_PIXELS });
-    // A step that keeps area may end a run low in its swing, but has lost nothing.
-    let verdict =
-        map.stepper.stability(&map.model).map(|stability| stability.verdict(map.model.time_scale()));
-    let can_lose = verdict != Some(Verdict::Bounded);
     let sampled: Vec<usize> = (0..width).map(|index| index * (size - 1) / (width - 1)).gather();
     let mut pixels = vec![[128, 128, 128, 60]; width * width];
     for (line, &row) in pixels.chunks_mut(width).rev().zip(&sampled) {
         let Some(cells) = map.rows[..=row].iter().rfind(|cells| cells.len() == size) else { continue };
         for (pixel, &column) in line.iter_mut().zip(&sampled) {
-            *pixel = colour(cells[column], can_lose, glows);
+            *pixel = colour(cells[column], map.can_lose, glows);
         }
     }
     Bitmap { width, pixels }

@@ -51,7 +51,7 @@ fn energy_chart(painter: &mut Painter, area: Rect, spring: &Spring, gutter: f64,
 /// How far the position axis reaches: to the widest swing that has not exploded.
 pub fn position_reach(runs: &SpringRuns) -> f64 {
     let exact = runs.reach(runs.start);
-    let swing = |run: &&Run| run.position.whole().high.max(-run.position.whole().low);
+    let swing = |run: &&Run| run.position.whole().reach();
     runs.runs()
         .iter()
         .map(swing)

@@ -7,16 +7,19 @@ use web_sys::MessageChannel;
 
 /// How long one slice of work may hold the main thread, in milliseconds.
 pub const SLICE_MS: f64 = 8.0;
-/// A redraw that takes longer than this would make one long task with the browser's layout and painting.
-const SLOW_REDRAW_MS: f64 = 6.0;
+/// Pictures that take longer than this would make one long task with the words, the layout and the painting.
+const SLOW_REDRAW_MS: f64 = 3.0;
+/// After a pause this long, the recent redraws say little about the next one.
+const PAUSE_MS: f64 = 250.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
 
-/// A part of a slow frame that gets a task of its own, ahead of any other work.
+/// A half of a slow redraw. It gets a task of its own, ahead of any other work.
 pub enum Chore {
-    /// With the frame's time.
-    Redraw(f64),
-    Layout,
+    /// With the frame's time. The browser rasterises the canvas in the same task.
+    Pictures(f64),
+    /// The DOM and its layout.
+    Words,
 }
 
 pub struct Scheduler {
@@ -25,6 +28,7 @@ pub struct Scheduler {
     frame_is_asked: bool,
     /// The longest of the recent redraws.
     redraw_ms: f64,
+    last_frame: f64,
     on_frame: Function,
     /// Unlike a timer, a message is not slowed down, even in a hidden tab.
     channel: MessageChannel,
@@ -42,6 +46,7 @@ impl Scheduler {
             work_is_asked: false,
             put_off: None,
             redraw_ms: 0.0,
+            last_frame: 0.0,
             on_frame,
             channel,
             timer: JsValue::UNDEFINED,
@@ -61,7 +66,13 @@ impl Scheduler {
     /// Whether to redraw within this frame. If not, the redraw is put off until just after it.
     pub fn takes_frame(&mut self, time: f64) -> bool {
         self.frame_is_asked = false;
-        self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(Chore::Redraw(time));
+        if time - std::mem::replace(&mut self.last_frame, time) > PAUSE_MS {
+            // Counts as slow until a few redraws have shown otherwise.
+            self.redrew_in(1.1 * SLOW_REDRAW_MS);
+        }
+        if self.put_off.is_none() && self.redraw_ms > SLOW_REDRAW_MS {
+            self.put_off = Some(Chore::Pictures(time));
+        }
         self.put_off.is_none()
     }
 

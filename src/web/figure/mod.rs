@@ -55,6 +55,7 @@ pub struct Figure {
     stale: bool,
     /// Whether `steplab-draw` is owed.
     unannounced: bool,
+    needs_words: bool,
     needs_fit: bool,
     mounted_at: f64,
     tree: Node,
@@ -99,6 +100,7 @@ impl Figure {
             touched: false,
             stale: false,
             unannounced: true,
+            needs_words: false,
             needs_fit: false,
             mounted_at: dom::now(),
             observers: Vec::new(),

@@ -93,7 +93,8 @@ impl Figure {
         self.needs_frame || self.is_worth_drawing() || (self.playback.playing && self.stage.visible)
     }
 
-    pub fn on_frame(&mut self, time: f64, deadline: f64, shared: &Shared) {
+    /// The first half of a redraw. `redraw_words` must follow, though the settings may have moved on by then.
+    pub fn redraw_picture(&mut self, time: f64, deadline: f64, shared: &Shared) {
         if !self.is_complete() {
             self.work(if self.stage.visible { deadline } else { deadline.min(dom::now() + 1.0) });
         }
@@ -112,9 +113,17 @@ impl Figure {
             self.stage.draw(&*self.picture, self.frame(), &self.root);
         }
         self.is_slow = !self.is_complete() && (self.is_slow || is_drawn);
-        self.render(shared);
-        self.needs_frame = false;
-        if is_drawn && self.is_complete() && std::mem::take(&mut self.unannounced) {
+        self.update_report();
+        (self.needs_frame, self.needs_words) = (false, true);
+    }
+
+    pub fn redraw_words(&mut self, shared: &Shared) {
+        if !std::mem::take(&mut self.needs_words) {
+            return;
+        }
+        self.patch(shared);
+        let is_finished = self.is_complete() && self.stage.outdated_since.is_none();
+        if is_finished && std::mem::take(&mut self.unannounced) {
             self.emit("steplab-draw", JsValue::NULL);
         }
     }
@@ -128,6 +137,11 @@ impl Figure {
     }
 
     pub fn render(&mut self, shared: &Shared) {
+        self.update_report();
+        self.patch(shared);
+    }
+
+    fn update_report(&mut self) {
         if self.is_complete() || !self.report.is_real {
             self.report = Report {
                 sentence: self.picture.sentence(),
@@ -135,6 +149,9 @@ impl Figure {
                 is_real: self.is_complete(),
             };
         }
+    }
+
+    fn patch(&mut self, shared: &Shared) {
         let next = view::figure(self, shared);
         self.tree.update(next, std::mem::take(&mut self.touched));
     }

@@ -204,17 +204,22 @@ impl Page {
 
     fn on_frame(&mut self, time: f64) {
         if self.scheduler.takes_frame(time) {
-            self.redraw(time);
+            self.redraw_pictures(time);
+            self.redraw_words();
         }
     }
 
-    fn redraw(&mut self, time: f64) {
+    fn redraw_pictures(&mut self, time: f64) {
         let start = dom::now();
         for figure in self.figures.iter_mut().filter(|figure| figure.wants_frame()) {
             // Drawing takes the other half of the slice.
-            figure.on_frame(time, start + SLICE_MS / 2.0, &self.shared);
+            figure.redraw_picture(time, start + SLICE_MS / 2.0, &self.shared);
         }
         self.scheduler.redrew_in(dom::now() - start);
+    }
+
+    fn redraw_words(&mut self) {
+        self.figures.iter_mut().for_each(|figure| figure.redraw_words(&self.shared));
         if std::mem::take(&mut self.needs_scroll) {
             self.scroll_to_target();
         }
@@ -223,12 +228,13 @@ impl Page {
     fn on_work(&mut self) {
         self.scheduler.work_is_asked = false;
         match self.scheduler.put_off.take() {
-            Some(Chore::Redraw(time)) => {
-                self.scheduler.put_off = Some(Chore::Layout);
-                return self.redraw(time);
+            Some(Chore::Pictures(time)) => {
+                self.scheduler.put_off = Some(Chore::Words);
+                return self.redraw_pictures(time);
             }
-            // Asking for a size does the layout now, which leaves the next frame only the painting.
-            Some(Chore::Layout) => {
+            Some(Chore::Words) => {
+                self.redraw_words();
+                // Asking for a size does the layout now, which leaves the next frame only the painting.
                 return drop(dom::get(&dom::get(&dom::document(), "body"), "offsetHeight"));
             }
             None => {}

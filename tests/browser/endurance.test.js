@@ -70,10 +70,11 @@ test("memory is flat over 1,000 mounts and removals", async () => {
     for (let round = 0; round < 2; round++) await session.send("HeapProfiler.collectGarbage");
     return { bytes, ...(await session.send("Memory.getDOMCounters")) };
   };
-  const [warm, later] = [await after(100), await after(1000)];
-  // Where the allocator puts things depends on the timing of frames.
-  assert.ok(later.bytes - warm.bytes <= 2 * PAGE_BYTES);
+  const warm = await after(100);
+  const later = await after(1000);
   assert.deepEqual({ ...later, bytes: 0 }, { ...warm, bytes: 0 });
+  // The timing of frames may once take the allocator over a page's end. A leak does so again.
+  if (later.bytes > warm.bytes) assert.equal((await after(1000)).bytes, later.bytes);
 });
 
 test("an idle lesson never enters the core, and neither does a figure that plays off screen", async () => {

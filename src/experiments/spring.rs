@@ -69,11 +69,11 @@ impl SpringRuns {
         (state.x * state.x + speed * speed).sqrt()
     }
 
-    pub fn exact_position(&self) -> Series {
+    pub fn exact_position(&self, start: State) -> Series {
         let radians = self.model.omega() * self.duration();
         let swings = self.model.c * self.model.c < self.model.k * self.model.m;
         Series::sampled(self.duration(), (6.0 * radians).max(160.0) as usize, &|from, to| {
-            let end = self.exact_at(to);
+            let end = exact::spring(&self.model, start, to);
             // Samples of a fast oscillation would alias, so its span is its amplitude.
             if swings && self.model.omega() * (to - from) > 1.0 {
                 Span { low: -self.reach(end), high: self.reach(end), last: end.x }

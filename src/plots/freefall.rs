@@ -68,7 +68,7 @@ impl Freefall {
         let seen = self.falls.iter().fold(truth, |seen, fall| seen.then(fall.chosen().position.whole()));
         let slack = truth.high - truth.low;
         let up = Scale::linear(seen.low.max(truth.low - slack), seen.high.min(truth.high + slack));
-        let chart = position_chart(painter, area, self.time, up, &exact, 0.0);
+        let chart = position_chart(painter, area, self.time, up, &[exact], 0.0);
         for run in self.falls.iter().map(Fall::chosen) {
             chart.series(painter, &run.position, 1.0, painter.theme.pen(run.stepper.id()));
         }

@@ -64,12 +64,12 @@ pub fn position_chart(
     area: Rect,
     duration: f64,
     up: Scale,
-    exact: &Series,
+    exact: &[Series],
     gutter: f64,
 ) -> Chart {
     let chart = Chart::new(area, Scale::linear(0.0, duration), up.padded(), gutter);
     chart.axes(painter, "Position x (m)", TIME);
-    chart.series(painter, exact, 1.0, painter.theme.exact_pen());
+    exact.iter().for_each(|curve| chart.series(painter, curve, 1.0, painter.theme.exact_pen()));
     let key = (chart.plot.right - 40.0, chart.plot.top - 14.0);
     painter.line(&[(key.0 - 20.0, key.1), key], painter.theme.exact_pen());
     painter.note("exact", (key.0 + 6.0, key.1), Align::Left);
@@ -128,7 +128,7 @@ impl Picture for Spring {
             upper,
             runs.duration(),
             Scale::linear(-reach, reach),
-            &runs.exact_position(),
+            &[runs.exact_position(runs.start)],
             gutter,
         );
         for run in runs.runs() {

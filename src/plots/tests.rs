@@ -158,12 +158,19 @@ fn the_map_shows_a_loss_only_for_methods_that_lose_energy() {
 }
 
 #[test]
-fn a_mistake_that_starts_at_rest_has_no_swinging_exact_curve() {
-    let (definition, settings) =
-        crate::experiments::read_line("trace?mistakes=zero-energy&x0=50", false).unwrap();
-    let mut picture = start(definition, &settings);
-    picture.finish();
-    let (_, layout) =
-        svg::render(&*picture, Rect::new(0.0, 0.0, 600.0, 190.0), 0, &Theme::light(), |_| String::new());
-    assert!(layout.charts[0].up.high < 5.0);
+fn each_start_in_a_trace_has_its_own_exact_curve() {
+    let draw = |mistakes: &str| {
+        let line = format!("trace?mistakes={mistakes}&x0=50");
+        let (definition, settings) = crate::experiments::read_line(&line, false).unwrap();
+        let mut picture = start(definition, &settings);
+        picture.finish();
+        let (document, layout) =
+            svg::render(&*picture, Rect::new(0.0, 0.0, 600.0, 190.0), 0, &Theme::light(), |_| String::new());
+        let broad = format!("stroke-width=\"{}\"", Theme::light().exact_pen().width * SUBPIXELS);
+        // One broad line is the key's.
+        (document.matches(&broad).count() - 1, layout.charts[0].up.high > 50.0)
+    };
+    assert_eq!(draw("old-velocity"), (1, true));
+    assert_eq!(draw("zero-energy"), (1, false));
+    assert_eq!(draw("old-velocity,zero-energy"), (2, true));
 }

@@ -5,7 +5,6 @@ use super::scale::Scale;
 use super::spring::{position_chart, position_reach, readout_at};
 use super::{Layout, Painter, Picture, Point, Rect};
 use crate::experiments::trace::{Column, Trace};
-use crate::experiments::{Series, Span};
 use crate::gather::Gather;
 
 fn name(column: &Column) -> &'static str {
@@ -18,15 +17,13 @@ impl Picture for Trace {
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect, frame: usize) -> Layout {
-        // The zero-energy mistake starts at rest, whatever the settings say, and so must its exact curve.
-        let exact = if self.columns.iter().all(|column| column.run.ratios().is_none()) {
-            Series::sampled(self.runs.duration(), 1, &|_, _| Span::point(0.0))
-        } else {
-            self.runs.exact_position()
-        };
+        // A mistake may have a start of its own, and with it an exact curve.
+        let mut starts = self.columns.iter().filter_map(|column| column.run.state_at(0)).gather();
+        starts.dedup();
+        let exact = starts.iter().map(|&start| self.runs.exact_position(start)).gather();
         let (reach, done) = (position_reach(&self.runs), self.steps_at(frame));
-        let seen =
-            self.columns.iter().fold(exact.whole(), |seen, column| seen.then(column.run.position.whole()));
+        let curves = exact.iter().chain(self.columns.iter().map(|column| &column.run.position));
+        let seen = curves.fold(exact[0].whole(), |seen, curve| seen.then(curve.whole()));
         let (up, gutter) = (
             Scale::linear(seen.low.max(-reach), seen.high.min(reach)),
             gutter_for(area, self.columns.iter().map(name)),

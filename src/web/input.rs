@@ -69,7 +69,6 @@ impl Figure {
             _ if action == "slide" => {
                 event.stop_propagation();
                 self.pinned_height = match kind.as_str() {
-                    // Unrounded, or the whole page below would move by a fraction and be painted again.
                     "pointerdown" => Some(dom::style(&dom::find(&self.root, ".panels"), "height")),
                     "pointerup" | "pointercancel" => None,
                     _ => return None,

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { COLOURS, assertClose, button, drag, drawn, harness, pixelsNear, summary } from "./support/harness.js";
+import { COLOURS, assertClose, button, drag, drawn, harness, pixelsNear, slider, summary } from "./support/harness.js";
 import { answer, drawAll, eventually, figuresOf } from "./support/hosting.js";
 import { ROOT } from "./support/server.js";
 
@@ -70,6 +70,14 @@ for (const width of [360, 1100]) {
     assert.deepEqual(moved, []);
   });
 }
+
+test("taking hold of a slider moves nothing, not even by a fraction of a pixel", async () => {
+  const figure = await lab.figure('experiment="engine" ground tether controller');
+  const height = async () => (await drawn(figure)).evaluate((element) => element.getBoundingClientRect().height);
+  const before = await height();
+  await slider(figure, "rate").dispatchEvent("pointerdown");
+  assert.equal(await height(), before);
+});
 
 test("each card earns its badge in the browser, and shows the compiled source", async () => {
   const page = await lab.open();

@@ -76,8 +76,9 @@ pub fn figure(figure: &Figure, shared: &Shared) -> Node {
     // What changes its height during a drag stands below the sliders or is pinned, so that they stay under the pointer.
     let (tables, controls) = (panels::view(&figure.report.panels), controls::view(figure, shared));
     let (above, below) = if figure.picture.timeline().is_some_and(|timeline| timeline.explained) {
-        let pinned = figure.pinned_height.as_deref().unwrap_or("auto");
-        (tables.prop("style", &format!("height:{pinned}")), nothing())
+        // A computed height has six digits and layout rounds it down, which would move and repaint all that lies below.
+        let pin = |height| format!("height:calc({height} + 0.001px)");
+        (tables.prop("style", &figure.pinned_height.as_ref().map(pin).unwrap_or_default()), nothing())
     } else {
         (nothing(), tables)
     };

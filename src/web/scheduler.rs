@@ -11,6 +11,8 @@ pub const SLICE_MS: f64 = 8.0;
 const SLOW_REDRAW_MS: f64 = 3.0;
 /// After a pause this long, the recent redraws say little about the next one.
 const PAUSE_MS: f64 = 250.0;
+/// Where there is time for only one chore in each frame, the pictures go first until the words are this old.
+const OLDEST_WORDS_MS: f64 = 100.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
 
@@ -23,12 +25,13 @@ pub enum Chore {
 }
 
 pub struct Scheduler {
-    pub work_is_asked: bool,
-    pub put_off: Option<Chore>,
+    work_is_asked: bool,
+    put_off: Option<Chore>,
     frame_is_asked: bool,
     /// The longest of the recent redraws.
     redraw_ms: f64,
     last_frame: f64,
+    last_words: f64,
     on_frame: Function,
     /// Unlike a timer, a message is not slowed down, even in a hidden tab.
     channel: MessageChannel,
@@ -47,6 +50,7 @@ impl Scheduler {
             put_off: None,
             redraw_ms: 0.0,
             last_frame: 0.0,
+            last_words: 0.0,
             on_frame,
             channel,
             timer: JsValue::UNDEFINED,
@@ -70,10 +74,24 @@ impl Scheduler {
             // Counts as slow until a few redraws have shown otherwise.
             self.redrew_in(1.1 * SLOW_REDRAW_MS);
         }
-        if self.put_off.is_none() && self.redraw_ms > SLOW_REDRAW_MS {
-            self.put_off = Some(Chore::Pictures(time));
+        let words_are_due =
+            matches!(self.put_off, Some(Chore::Words)) && time - self.last_words > OLDEST_WORDS_MS;
+        if !words_are_due {
+            self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(Chore::Pictures(time));
         }
         self.put_off.is_none()
+    }
+
+    /// What a task should do before any slice of work.
+    pub fn next_chore(&mut self) -> Option<Chore> {
+        self.work_is_asked = false;
+        let chore = self.put_off.take();
+        match chore {
+            Some(Chore::Pictures(_)) => self.put_off = Some(Chore::Words),
+            Some(Chore::Words) => self.last_words = dom::now(),
+            None => {}
+        }
+        chore
     }
 
     pub fn redrew_in(&mut self, milliseconds: f64) {

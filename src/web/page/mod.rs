@@ -226,12 +226,8 @@ impl Page {
     }
 
     fn on_work(&mut self) {
-        self.scheduler.work_is_asked = false;
-        match self.scheduler.put_off.take() {
-            Some(Chore::Pictures(time)) => {
-                self.scheduler.put_off = Some(Chore::Words);
-                return self.redraw_pictures(time);
-            }
+        match self.scheduler.next_chore() {
+            Some(Chore::Pictures(time)) => return self.redraw_pictures(time),
             Some(Chore::Words) => {
                 self.redraw_words();
                 // Asking for a size does the layout now, which leaves the next frame only the painting.

@@ -11,22 +11,27 @@ pub const SLICE_MS: f64 = 8.0;
 const SLOW_REDRAW_MS: f64 = 3.0;
 /// After a pause this long, the recent redraws say little about the next one.
 const PAUSE_MS: f64 = 250.0;
-/// Where there is time for only one chore in each frame, the pictures go first until the words are this old.
+/// A new picture goes ahead of the last one's words, until the words on show are this old.
 const OLDEST_WORDS_MS: f64 = 100.0;
 /// Safari allows a hundred changes of address in thirty seconds.
 const QUIET_MS: f64 = 350.0;
 
-/// A half of a slow redraw. It gets a task of its own, ahead of any other work.
+/// What the next task does. A slow redraw goes through all three in turn.
+#[derive(Clone, Copy)]
 pub enum Chore {
     /// With the frame's time. The browser rasterises the canvas in the same task.
     Pictures(f64),
     /// The DOM and its layout.
     Words,
+    /// A slice of the experiments and exports that are under way.
+    Work,
 }
 
 pub struct Scheduler {
-    work_is_asked: bool,
+    task_is_asked: bool,
+    /// The next step of a slow redraw.
     put_off: Option<Chore>,
+    work_is_waiting: bool,
     frame_is_asked: bool,
     /// The longest of the recent redraws.
     redraw_ms: f64,
@@ -42,11 +47,12 @@ pub struct Scheduler {
 impl Scheduler {
     pub fn new() -> Self {
         let channel = MessageChannel::new().unwrap_throw();
-        channel.port1().set_onmessage(Some(&relay(PAGE_ID, "work")));
+        channel.port1().set_onmessage(Some(&relay(PAGE_ID, "task")));
         let on_frame = relay(PAGE_ID, "frame");
         Scheduler {
             frame_is_asked: false,
-            work_is_asked: false,
+            task_is_asked: false,
+            work_is_waiting: false,
             put_off: None,
             redraw_ms: 0.0,
             last_frame: 0.0,
@@ -59,10 +65,11 @@ impl Scheduler {
     }
 
     pub fn ask(&mut self, frame: bool, work: bool) {
+        self.work_is_waiting = work;
         if frame && !std::mem::replace(&mut self.frame_is_asked, true) {
             let _ = dom::window().request_animation_frame(&self.on_frame);
         }
-        if (work || self.put_off.is_some()) && !std::mem::replace(&mut self.work_is_asked, true) {
+        if (work || self.put_off.is_some()) && !std::mem::replace(&mut self.task_is_asked, true) {
             let _ = self.channel.port2().post_message(&JsValue::NULL);
         }
     }
@@ -74,23 +81,29 @@ impl Scheduler {
             // Counts as slow until a few redraws have shown otherwise.
             self.redrew_in(1.1 * SLOW_REDRAW_MS);
         }
-        let words_are_due =
-            matches!(self.put_off, Some(Chore::Words)) && time - self.last_words > OLDEST_WORDS_MS;
-        if !words_are_due {
+        // A slow device may run just one task between frames, so frames that always cut in would starve the rest.
+        let may_cut_in = match self.put_off {
+            None | Some(Chore::Pictures(_)) => true,
+            Some(Chore::Words) => !self.work_is_waiting && time - self.last_words < OLDEST_WORDS_MS,
+            Some(Chore::Work) => false,
+        };
+        if may_cut_in {
             self.put_off = (self.redraw_ms > SLOW_REDRAW_MS).then_some(Chore::Pictures(time));
         }
         self.put_off.is_none()
     }
 
-    /// What a task should do before any slice of work.
-    pub fn next_chore(&mut self) -> Option<Chore> {
-        self.work_is_asked = false;
-        let chore = self.put_off.take();
-        match chore {
-            Some(Chore::Pictures(_)) => self.put_off = Some(Chore::Words),
-            Some(Chore::Words) => self.last_words = dom::now(),
-            None => {}
-        }
+    pub fn next_chore(&mut self) -> Chore {
+        self.task_is_asked = false;
+        let chore = self.put_off.unwrap_or(Chore::Work);
+        self.put_off = match chore {
+            Chore::Pictures(_) => Some(Chore::Words),
+            Chore::Words => {
+                self.last_words = dom::now();
+                self.work_is_waiting.then_some(Chore::Work)
+            }
+            Chore::Work => None,
+        };
         chore
     }
 

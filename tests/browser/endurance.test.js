@@ -52,6 +52,17 @@ test("a long run is dropped when the input moves on", async () => {
   assert.equal(await callsInThirtyFrames(figure.page()), 0);
 });
 
+test("on a slow device, a figure that plays does not hold up the work of another", async () => {
+  const page = await lab.host('<steplab-figure experiment="spring" duration="30"></steplab-figure><steplab-figure experiment="spring" hidden></steplab-figure>');
+  const [playing, other] = await page.locator("steplab-figure").all();
+  await button(await drawn(playing), "Play").click();
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 10 });
+  await button(await drawn(playing), "Pause").waitFor();
+  await other.evaluate((element) => element.setAttribute("dt", 8e-5));
+  assert.equal((await summary(other)).steps, 1e5);
+  assert.equal(await button(playing, "Pause").count(), 1);
+});
+
 test("memory is flat over 1,000 mounts and removals", async () => {
   const page = await lab.host("", { prepare });
   const session = await page.context().newCDPSession(page);

@@ -1,12 +1,13 @@
-//! All the figures of one document. Hands each signal to the one that it concerns, and runs their frame loop.
+//! All the figures of one document. Hands each signal to the one that it concerns.
 
 mod address;
 mod coursework;
+mod frames;
 
 use super::figure::Figure;
 use super::input::Errand;
 use super::jobs::{Job, Product};
-use super::scheduler::{Chore, SLICE_MS, Scheduler};
+use super::scheduler::Scheduler;
 use super::{PAGE_ID, dom, export, framing, relay, scorm::Scorm, store::Store};
 use crate::course::link::{Link, values_for};
 use crate::experiments::Work;
@@ -86,7 +87,7 @@ impl Page {
         match (topic, self.figures.iter().position(|figure| figure.id == id)) {
             ("mount", _) => self.mount(id, payload.clone().unchecked_into()),
             ("frame", _) => self.on_frame(payload.as_f64().unwrap_or(0.0)),
-            ("work", _) => self.on_work(),
+            ("task", _) => self.on_task(),
             ("settle", _) => self.settle(),
             ("window", _) => self.on_window(&dom::text(payload, "type")),
             ("height", _) => framing::report_height(),
@@ -200,50 +201,6 @@ impl Page {
             self.write_address();
         }
         self.report_to_lms();
-    }
-
-    fn on_frame(&mut self, time: f64) {
-        if self.scheduler.takes_frame(time) {
-            self.redraw_pictures(time);
-            self.redraw_words();
-        }
-    }
-
-    fn redraw_pictures(&mut self, time: f64) {
-        let start = dom::now();
-        for figure in self.figures.iter_mut().filter(|figure| figure.wants_frame()) {
-            // Drawing takes the other half of the slice.
-            figure.redraw_picture(time, start + SLICE_MS / 2.0, &self.shared);
-        }
-        self.scheduler.redrew_in(dom::now() - start);
-    }
-
-    fn redraw_words(&mut self) {
-        self.figures.iter_mut().for_each(|figure| figure.redraw_words(&self.shared));
-        if std::mem::take(&mut self.needs_scroll) {
-            self.scroll_to_target();
-        }
-    }
-
-    fn on_work(&mut self) {
-        match self.scheduler.next_chore() {
-            Some(Chore::Pictures(time)) => return self.redraw_pictures(time),
-            Some(Chore::Words) => {
-                self.redraw_words();
-                // Asking for a size does the layout now, which leaves the next frame only the painting.
-                return drop(dom::get(&dom::get(&dom::document(), "body"), "offsetHeight"));
-            }
-            None => {}
-        }
-        let deadline = dom::now() + SLICE_MS;
-        while !self.jobs.is_empty()
-            && dom::now() < deadline - SLICE_MS / 2.0 * f64::from(self.figures.iter().any(Figure::wants_work))
-        {
-            self.jobs.retain_mut(Job::advance);
-        }
-        for figure in self.figures.iter_mut().filter(|figure| figure.wants_work()) {
-            figure.work(deadline);
-        }
     }
 
     fn watch_density(&mut self) {

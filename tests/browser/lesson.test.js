@@ -109,6 +109,18 @@ test("printing draws, on white, the figures that the reader never scrolled to", 
   assert.ok((await pixelsNear(page.locator("#opening"), [255, 255, 255])) > 1e5);
 });
 
+test("a full-page screenshot has the plots that are far off screen", async () => {
+  const page = await lab.open();
+  const clip = await (await drawn(page.locator("#energy"))).locator("canvas").evaluate((canvas) => {
+    const { x, y, width, height } = canvas.getBoundingClientRect();
+    return { x, y: y + scrollY, width, height };
+  });
+  const near = await page.screenshot({ fullPage: true, clip });
+  await drawn(page.locator("#checks"));
+  // A blank picture compresses to a small fraction of a plot.
+  assert.ok((await page.screenshot({ fullPage: true, clip })).length > near.length / 2);
+});
+
 test("the opening moves by itself, unless the reader prefers reduced motion", async () => {
   for (const [reducedMotion, shown] of [["no-preference", "Pause"], ["reduce", "Play"]]) {
     const page = await lab.open("", { reducedMotion });

@@ -97,6 +97,7 @@ fn stage(figure: &Figure) -> Node {
     let (stage, height) = (&figure.stage, figure.stage.area(&*figure.picture).height());
     let can_drag = stage.pointer.is_some_and(|point| stage.draggable_at(point).is_some());
     let canvas = acting("canvas", "stage", "")
+        .attr("part", "plot")
         .attr("role", "img")
         .attr("aria-label", &format!("Plot: {}", figure.definition.title))
         .flag("data-drag", can_drag);

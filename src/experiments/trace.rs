@@ -23,7 +23,7 @@ const ROWS_IN_VIEW: usize = 5;
 pub static DEFINITION: Definition = Definition {
     name: "trace",
     title: "One line at a time",
-    introduction: "The same three lines in two orders. Step through them to see each line's arithmetic.",
+    introduction: "Each listing is the code for one step. Step through it to see each line's arithmetic.",
     params: &[
         DT.sliding(Log(0.01, 2.5)).shown("0.5"),
         FEW_STEPS.sliding(Linear(1.0, 30.0, 1.0)).shown("2"),

@@ -1,0 +1,149 @@
+use crate::experiments::joint::arm::{Arm, Implicit, Moving, Pd, largest};
+use crate::experiments::joint::cures::Change;
+use crate::experiments::joint::growth::grows;
+use crate::experiments::joint::map::{Axes, edges};
+use crate::experiments::joint::matrix::{Matrix, dot};
+use crate::experiments::joint::model::{Answer, answer};
+use crate::experiments::joint::sliced::{Meter, Sliced};
+use crate::numerics::Verdict;
+use crate::testing::seeded;
+use proptest::prelude::*;
+
+fn finished<T>(arm: &Arm, work: impl AsyncFnOnce(&Arm, &Meter) -> T + 'static) -> T {
+    let arm = arm.clone();
+    let mut sliced = Sliced::new(async move |meter| work(&arm, meter).await);
+    loop {
+        match sliced {
+            Sliced::Done(result) => return result,
+            Sliced::Running(_) => sliced.advance(),
+        }
+    }
+}
+
+fn single(inertia: f64, kp: f64, kd: f64, dt: f64) -> Arm {
+    let inertia = Matrix::diagonal(1, |_| inertia);
+    Arm { inertia, kp: vec![kp], kd: vec![kd], damping: vec![0.0], dt, substeps: 1, pd: Pd::Servo, implicit: Implicit::None }
+}
+
+fn run_explodes(arm: &Arm, control_steps: usize) -> bool {
+    let mut moving = Moving::new(arm);
+    (0..control_steps * arm.substeps).any(|_| {
+        moving.step();
+        largest(&moving.angles) > 1e3
+    })
+}
+
+prop_compose! {
+    fn arms()(joints in 1..5usize)(
+        links in prop::collection::vec(prop::collection::vec(-0.2..0.2, joints), joints),
+        log_kp in prop::collection::vec(1.0..4.0f64, joints),
+        log_kd in prop::collection::vec(-1.5..1.3f64, joints),
+        damping in prop::collection::vec(prop_oneof![Just(0.0), 0.0..5.0], joints),
+        dt in 0.001..0.006,
+        substeps in 1..7usize,
+        pd in prop::sample::select(&[Pd::Servo, Pd::Held][..]),
+        implicit in prop::sample::select(&[Implicit::None, Implicit::Damping, Implicit::All][..]),
+    ) -> Arm {
+        let inertia = Matrix::from_fn(links.len(), |row, column| dot(&links[row], &links[column])).plus_diagonal(|_| 0.003);
+        let [kp, kd] = [log_kp, log_kd].map(|powers| powers.iter().map(|&power| 10f64.powf(power)).collect());
+        Arm { inertia, kp, kd, damping, dt, substeps, pd, implicit }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_verdict_is_what_a_long_run_does(arm in arms()) {
+        let Answer { verdict, spectral_radius, .. } = finished(&arm, answer);
+        prop_assert_eq!(verdict == Verdict::Grows, spectral_radius > 1.0);
+        prop_assume!(!(1.0..1.004).contains(&spectral_radius));
+        prop_assert_eq!(verdict == Verdict::Grows, run_explodes(&arm, 5000));
+    }
+
+    #[test]
+    fn growth_starts_at_the_limit_and_at_the_margin(arm in arms()) {
+        let Answer { limit_dt, gain_margin, .. } = finished(&arm, answer);
+        if let Some(limit) = limit_dt.filter(|&limit| limit > 0.0) {
+            let growing = [0.1, 0.5, 0.999, 1.001].map(|share| finished(&Arm { dt: share * limit, ..arm.clone() }, grows));
+            prop_assert_eq!(growing, [false, false, false, true]);
+        }
+        if let Some(margin) = gain_margin.filter(|&margin| margin > 0.0) {
+            let growing = [0.999, 1.001].map(|share| finished(&arm.with_gains_times(share * margin, share * margin), grows));
+            prop_assert_eq!(growing, [false, true]);
+        }
+    }
+
+    #[test]
+    fn every_cure_holds_in_a_long_run_and_there_is_always_one(arm in arms()) {
+        let Answer { verdict, cures, .. } = finished(&arm, answer);
+        prop_assert_eq!(verdict == Verdict::Grows, !cures.ranked.is_empty());
+        prop_assert!(cures.ranked.is_sorted_by_key(|cure| cure.size));
+        for cure in cures.ranked {
+            prop_assert!(!run_explodes(&cure.arm, 2000), "{cure:?}");
+            prop_assert!(!run_explodes(&cure.arm.with_gains_times(1.2, 1.2), 2000), "{cure:?}");
+        }
+        for split in [2, 3, 50].into_iter().filter(|_| cures.substeps_cannot_help) {
+            let finer = Arm { dt: arm.dt / split as f64, substeps: arm.substeps * split, ..arm.clone() };
+            prop_assert!(finished(&finer, grows));
+        }
+    }
+
+    #[test]
+    fn the_map_parts_safe_gains_from_growing_ones(arm in arms(), share in 0.05..0.9) {
+        let axes = Axes::of(&arm);
+        for edge in finished(&arm, edges) {
+            let grows_at = |kp| finished(&Arm { kp: axes.kp.at(kp), kd: axes.kd.at(edge.kd), ..arm.clone() }, grows);
+            prop_assert!(share * edge.kp < axes.kp.low || !grows_at(share * edge.kp));
+            prop_assert!(edge.kp / share > axes.kp.high || grows_at(edge.kp / share));
+        }
+    }
+}
+
+#[test]
+fn one_joint_has_the_textbook_limits() {
+    let close = |found: Option<f64>, expected: f64| (found.unwrap() / expected - 1.0).abs() < 1e-6;
+    // kp·dt² + 2·kd·dt < 4m, and with kd taken implicitly kp·dt² − 2·kd·dt < 4m.
+    let (arm, root) = (single(1.0, 8057.0, 152.6, 0.02), (152.6_f64.powi(2) + 4.0 * 8057.0).sqrt());
+    let explicit = finished(&arm, answer);
+    assert!(close(explicit.limit_dt, (root - 152.6) / 8057.0));
+    assert!(close(explicit.gain_margin, 4.0 / (8057.0 * 0.0004 + 2.0 * 152.6 * 0.02)));
+    let implicit = finished(&Arm { implicit: Implicit::All, ..arm }, answer);
+    assert!(close(implicit.limit_dt, (root + 152.6) / 8057.0) && implicit.gain_margin.is_none());
+    // Held, kd must pass kp·(substeps − 1)·dt/2.
+    let held = finished(&Arm { pd: Pd::Held, substeps: 8, ..single(1.0, 250_000.0, 50.0, 1.0 / 480.0) }, answer);
+    assert!(close(held.limit_dt, 2.0 * 50.0 / (7.0 * 250_000.0)) && held.gain_margin == Some(0.0));
+    assert!(held.cures.substeps_cannot_help);
+    assert!(held.cures.ranked.iter().all(|cure| cure.change != Change::SmallerStep));
+}
+
+#[test]
+fn slow_growth_and_slow_decay_are_not_lost_in_rounding() {
+    assert_eq!(finished(&single(1.0, 1.0, 1e-4, 1e-7), answer).verdict, Verdict::Decays);
+    assert_eq!(finished(&single(1.0, 100.0, 0.0, 0.01), answer).verdict, Verdict::Bounded);
+    let undamped = finished(&Arm { pd: Pd::Held, substeps: 2, ..single(1.0, 1.0, 0.0, 1e-5) }, answer);
+    assert_eq!((undamped.verdict, undamped.limit_dt), (Verdict::Grows, Some(0.0)));
+    let free = finished(&Arm { pd: Pd::Held, substeps: 2, ..single(1.0, 0.0, 0.0, 0.01) }, answer);
+    assert_eq!((free.verdict, free.limit_dt, free.first_joint), (Verdict::Bounded, None, None));
+}
+
+#[test]
+fn the_light_joint_goes_first_though_each_alone_is_safe() {
+    let inertia = Matrix::from_fn(2, |row, column| [[0.09, 0.02], [0.02, 0.0075]][row][column]);
+    let arm = Arm { inertia, kp: vec![100.0; 2], kd: vec![5.0; 2], damping: vec![0.0; 2], ..single(1.0, 0.0, 0.0, 0.002) };
+    let found = finished(&arm, answer);
+    assert!(found.first_joint == Some(1) && found.only_together);
+    assert_eq!(finished(&Arm { dt: 0.0005, ..arm }, answer).first_joint, Some(1));
+}
+
+#[test]
+fn the_largest_arm_is_worked_through_in_slices() {
+    let inertia = Matrix::from_fn(64, |row, column| 0.02 * 0.5f64.powi(row.abs_diff(column) as i32));
+    let [kp, kd, damping] = [100.0, 1.0, 0.1].map(|gain| vec![gain; 64]);
+    let arm = Arm { inertia, kp, kd, damping, dt: 0.002, substeps: 10, pd: Pd::Held, implicit: Implicit::Damping };
+    let mut sliced = Sliced::new(async move |meter| grows(&arm, meter).await);
+    sliced.advance();
+    assert!(sliced.result().is_none());
+    (0..100).for_each(|_| sliced.advance());
+    assert_eq!(sliced.result(), Some(&true));
+}

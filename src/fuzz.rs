@@ -2,12 +2,13 @@
 
 use crate::course::{link::Link, record};
 use crate::experiments::CATALOGUE;
+use crate::language::clinic::{Corrections, consult};
 use crate::language::{Program, diagnosis::diagnose, quantity};
-use crate::numerics::{Method, Model, Spring, State, decimal};
+use crate::numerics::{Method, Model, Spring, State, Verdict, decimal};
 use crate::settings::query;
 use crate::simulation::Stepper;
 use crate::simulation::script::{Script, ScriptRun};
-use crate::text::{self, numbers};
+use crate::text::{self, Text, numbers};
 use std::rc::Rc;
 
 /// A number that is accepted is finite, and reads back from its printed form.
@@ -48,8 +49,19 @@ pub fn script(text: &str) {
     }
 }
 
-/// Code is refused, or can be diagnosed and traced, and its two interpreters agree.
+/// Code is refused, or can be diagnosed and traced, its fix holds, and its two interpreters agree.
 pub fn code(text: &str) {
+    let values = ["k", "m", "c", "dt"].map(|name| (name.into(), 0.7)).into();
+    let corrections = Corrections { values, ..Corrections::default() };
+    if let Ok(done) = consult(text, &corrections) {
+        let words = [
+            vec![text::clinic::verdict(&done.found), text::clinic::frame_rates(&done.found).into()],
+            text::clinic::understood(&done),
+        ];
+        assert!(text.contains("NaN") || !Text::lines(words.concat()).to_string().contains("NaN"));
+        let fixed = done.cure.map(|cure| consult(&cure.code, &corrections).map(|fixed| fixed.found.verdict));
+        assert!(matches!(fixed, None | Some(Ok(Verdict::Bounded | Verdict::Decays))));
+    }
     let Ok(program) = Program::compile(text).map(Rc::new) else { return };
     let diagnosis = diagnose(&program, Some(Method::Symplectic));
     for words in [text::diagnosis::sentence(&diagnosis), text::diagnosis::properties(&diagnosis)] {

@@ -4,6 +4,7 @@ cli-about = Why simulations blow up, and how to choose a timestep
 cli-about-verify = Check every claim that the lessons make
 cli-about-run = Run a script and print one line per method
 cli-about-check = Is this code that method?
+cli-about-diagnose = Why does this code explode, and what is the fix?
 cli-about-parameters = Print every experiment's parameters, as Markdown
 
 cli-help-status = Exit status: 0 for success, 1 for a failed claim or wrong code, 2 for bad input.
@@ -20,7 +21,11 @@ cli-help-script = The script; - reads standard input
 cli-help-method = The method that the code should be
 cli-help-file = The code; - reads standard input
 cli-help-diagnosis-json = Print the diagnosis as JSON
+cli-help-set = The value of one of the code's names
 
+cli-finding = Line { $line }: { $cause }
+cli-not-a-pair = --set takes NAME=VALUE, but was given { $typed }.
+cli-give-values = Give each with --set NAME=VALUE.
 cli-cannot-read = cannot read { $path }: { $cause }
 cli-cannot-write = cannot write { $path }: { $cause }
 cli-cannot-print = cannot write the output: { $cause }

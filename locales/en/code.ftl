@@ -4,7 +4,19 @@ syntax-at = Line { $line }, column { $column }: { $problem }
 syntax-too-large = The code is longer than the limit of { $most } KB.
 syntax-too-many-lines = The code is longer than the limit of { $most } lines.
 syntax-too-deep = the nesting is deeper than the limit of { $most }.
-syntax-bad-power = expected a whole number from −{ $highest } to { $highest } as the power.
+syntax-too-much-work = With its loops and calls written out, the step is longer than the limit of { $most } operations.
+syntax-not-arithmetic = the motion depends on { $sign }, which is not arithmetic that can be followed.
+syntax-conditional = the motion depends on a branch or a loop here, and only straight arithmetic can be followed. Keep the case that goes wrong, and remove the rest.
+syntax-whole-division = in this language { $above }/{ $below } divides whole numbers, and drops the remainder. Write { $above }.0/{ $below }.
+syntax-no-state = No position and velocity that carry over from one step to the next were found. Paste the lines that update both.
+syntax-no-force = { $names } carry over from step to step, but no spring that pulls them back to a rest position was found.
+syntax-too-many-states = { $names } all drive each other, which is more than one oscillator. Paste the update along one axis.
+syntax-many-bodies = This code moves many particles, and only one oscillator can be judged. The fastest mode of the whole sets their limit, as the chain of the second lesson shows.
+syntax-missing-values = Values are needed for { $names }.
+syntax-bad-timestep = The timestep { $name } must be a positive number.
+syntax-not-a-state = { $name } is not a position or a velocity that this code carries from step to step.
+syntax-not-a-timestep = { $name } is not a constant that this motion depends on, so it cannot be the timestep.
+syntax-not-position-and-velocity = Here a step may carry over only a position and a velocity. The clinic takes this code as it is.
 syntax-read-only = { $name } is given by the experiment and cannot be changed. Use another name.
 syntax-no-value = { $name } has no value yet.
 syntax-not-a-function = { $name } is not a function.
@@ -16,14 +28,14 @@ syntax-expected-target = expected a name to assign to, but found { $found }.
 syntax-expected-assignment = expected “=” or “+=”, but found { $found }.
 syntax-expected-operator = expected an operator such as “*”, or the end of the line, but found { $found }.
 syntax-expected-operand = expected a number, a name or “(”, but found { $found }.
-syntax-expected-force-bracket = expected “(”, as in force(p), but found { $found }.
-syntax-expected-closing-bracket = expected “)”, but found { $found }.
-syntax-hint-only-the-body = Write only the body of the step, one assignment a line.
+syntax-expected-indented-body = expected indented lines below this one.
+syntax-expected-closing-bracket = expected “{ $bracket }”, but found { $found }.
+syntax-hint-call-force = Call it, as in force(p).
 syntax-hint-decimal-point = In code, write decimals with a point.
 syntax-hint-define-acceleration = Work it out first: a = force(p) / m.
 syntax-hint-define-earlier = Work it out on an earlier line.
 syntax-hint-did-you-mean = Did you mean { $name }?
-syntax-hint-only-force = The only one is force. Write a power as dt^2, and the root of k/m as omega.
+syntax-hint-known-functions = Paste its definition too. Those known are sin, cos, tan, sqrt, exp, log, pow, abs, min and max.
 
 ## A line of code with its numbers written in
 

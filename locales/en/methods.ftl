@@ -41,5 +41,6 @@ method-grows = grows
 
 stop-energy-overflows = its energy overflows
 stop-line-overflows = line { $line } overflows: its result is too large for a double
+stop-line-undefined = line { $line } takes a root, power or logarithm that has no value
 stop-line-divides-by-zero = line { $line } divides by zero
 code-too-much-work = code: this would take { $needed } operations, and the limit is { $limit }. Use fewer steps or shorter code.

@@ -57,6 +57,19 @@ fn experiment(definition: &Definition) -> Command {
         .arg(quick())
 }
 
+fn diagnose() -> Command {
+    let named =
+        |name: &'static str, help: Text| Arg::new(name).long(name).value_name("NAME").help(help.to_string());
+    subcommand("diagnose", say!(cli_about_diagnose))
+        .alias("clinic")
+        .arg(file("file", say!(cli_help_file)).required(true))
+        .arg(named("set", say!(cli_help_set)).value_name("NAME=VALUE").action(ArgAction::Append))
+        .arg(named("position", say!(clinic_position)))
+        .arg(named("velocity", say!(clinic_velocity)))
+        .arg(named("timestep", say!(clinic_timestep)))
+        .arg(flag("json", say!(cli_help_diagnosis_json)))
+}
+
 pub fn command() -> Command {
     let experiments = CATALOGUE.0.iter().filter(|definition| !definition.holds_work());
     subcommand("steplab", say!(cli_about))
@@ -82,5 +95,6 @@ pub fn command() -> Command {
                 .arg(file("file", say!(cli_help_file)).required(true))
                 .arg(flag("json", say!(cli_help_diagnosis_json))),
         )
+        .subcommand(diagnose())
         .subcommand(subcommand("parameters", say!(cli_about_parameters)))
 }

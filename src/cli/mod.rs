@@ -1,6 +1,7 @@
 //! The `steplab` command.
 
 mod arguments;
+mod diagnose;
 mod experiment;
 mod files;
 mod grading;
@@ -45,6 +46,7 @@ fn dispatch(matches: &ArgMatches, out: &mut dyn Write) -> Outcome {
         Some(("verify", matches)) => verify::run(matches.get_flag("quick"), out),
         Some(("run", matches)) => grading::run_script(matches, out),
         Some(("check", matches)) => grading::check(matches, out),
+        Some(("diagnose", matches)) => diagnose::run(matches, out),
         Some(("parameters", _)) | None => {
             Ok(out.write_all(reference::markdown().as_bytes()).map(|()| true)?)
         }

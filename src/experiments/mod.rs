@@ -6,6 +6,7 @@ pub mod spring;
 pub mod advisor;
 pub mod chain;
 pub mod checks;
+pub mod clinic;
 pub mod cloth;
 pub mod engine;
 pub mod exercise;

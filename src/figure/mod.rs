@@ -17,6 +17,6 @@ pub use claims::{Claim, Test, claim};
 pub use definition::{Catalogue, Definition, Preset};
 pub use experiment::{Experiment, Live, Picture, Playhead, Report, Simulation, Timeline, advance_in_turn};
 pub use panels::{Line, Panel, Row, Table};
-pub use summary::{Summary, by_id, diagnosis_summary, summarise};
+pub use summary::{Summary, by_id, consultation_summary, diagnosis_summary, summarise};
 pub use verification::Verification;
 pub use worksheet::{Desk, Tally, Worksheet};

@@ -37,6 +37,9 @@ pub trait Desk {
     /// The place of the experiment's picture. Use it once at most.
     fn picture(&self) -> Node;
 
+    /// To a place in the lessons, such as `index.html#two-orders`.
+    fn link(&self, label: Text, address: &str) -> Node;
+
     /// Whether there is room for only one thing at a time.
     fn is_tight(&self) -> bool;
 }

@@ -1,6 +1,8 @@
 //! People's code: reading it, running it, and finding out what it really does. Its outcomes hold no words.
 
+pub mod clinic;
 pub mod diagnosis;
+mod flow;
 pub mod listing;
 pub mod machine;
 pub mod quantity;

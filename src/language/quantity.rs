@@ -106,6 +106,11 @@ pub fn read(text: &str, unit: &'static str) -> Result<f64, QuantityError> {
     if value.is_finite() { Ok(value + 0.0) } else { Err(QuantityError::TooLarge(text.into())) }
 }
 
+/// A value for one of a program's own names, which may be copied from code, as `0.5f` is, or be a time such as `16 ms`.
+pub fn in_code(text: &str) -> Result<f64, QuantityError> {
+    read(text, "s").or_else(|_| read(&text.replace(['f', 'F'], ""), "")).or_else(|_| read(text, ""))
+}
+
 /// A fraction, because 50 / 1000 is the double nearest to 0.05 and 50 × 0.001 need not be.
 #[derive(Clone, Copy)]
 struct Scale {

@@ -62,7 +62,12 @@ impl From<f64> for Two {
     }
 }
 
-impl Number for Two {}
+impl Number for Two {
+    fn combined(self, other: Self, function: &dyn Fn(f64, f64) -> f64) -> Self {
+        let (left, right) = (self.0.to_array(), other.0.to_array());
+        Two(f64x2::from_array([function(left[0], right[0]), function(left[1], right[1])]))
+    }
+}
 
 impl Lanes for Two {
     const COUNT: usize = 2;
@@ -91,7 +96,11 @@ impl<L: Lanes> From<f64> for Pair<L> {
     }
 }
 
-impl<L: Lanes> Number for Pair<L> {}
+impl<L: Lanes> Number for Pair<L> {
+    fn combined(self, other: Self, function: &dyn Fn(f64, f64) -> f64) -> Self {
+        Pair(self.0.combined(other.0, function), self.1.combined(other.1, function))
+    }
+}
 
 impl<L: Lanes> Lanes for Pair<L> {
     const COUNT: usize = 2 * L::COUNT;

@@ -1,8 +1,10 @@
 //! States, systems, integrators and the analysis of a step. Depends on nothing else in the crate.
 
 pub mod decimal;
+mod dual;
 pub mod exact;
 mod four;
+mod function;
 mod integrators;
 mod irregular;
 mod krylov;
@@ -18,7 +20,9 @@ mod steps;
 mod systems;
 mod tridiagonal;
 
+pub use dual::Dual;
 pub use four::Four;
+pub use function::Function;
 pub use integrators::{Kernel, Method};
 pub use irregular::irregular;
 pub use krylov::{Effort, Entry, conjugate_gradient, largest_eigenvalue};
@@ -27,6 +31,7 @@ pub use many::{Bodies, ManyState, step_many};
 pub use model::Model;
 pub use motion::Motion;
 pub use number::{Number, State};
+pub use polynomial::first_change;
 pub use rational::Rational;
 pub use stability::{Stability, StepMatrix, Verdict};
 pub use steps::whole_steps;

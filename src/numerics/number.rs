@@ -1,5 +1,6 @@
 //! The arithmetic that an integrator may use, and the state it advances.
 
+use super::function::Function;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 /// A double, a bundle of SIMD lanes, or a rational function of the timestep.
@@ -12,9 +13,21 @@ pub trait Number:
     + Div<Output = Self>
     + Neg<Output = Self>
 {
+    /// `function` of the doubles that the two hold. NaN for a kind of number that holds none.
+    fn combined(self, _other: Self, _function: &dyn Fn(f64, f64) -> f64) -> Self {
+        f64::NAN.into()
+    }
+
+    fn through(self, function: Function, other: Self) -> Self {
+        if function == Function::Same { self } else { self.combined(other, &|a, b| function.at(a, b)) }
+    }
 }
 
-impl Number for f64 {}
+impl Number for f64 {
+    fn combined(self, other: f64, function: &dyn Fn(f64, f64) -> f64) -> f64 {
+        function(self, other)
+    }
+}
 
 /// A position, velocity or acceleration: one number for one mass on a line, and more for more.
 pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> {

@@ -36,7 +36,14 @@ impl Rational {
     }
 }
 
-impl Number for Rational {}
+impl Number for Rational {
+    /// Only constants give a formula.
+    fn combined(self, other: Self, function: &dyn Fn(f64, f64) -> f64) -> Self {
+        let constant = |formula: Rational| Some(formula.above.as_constant()? / formula.below.as_constant()?);
+        let known = constant(self).zip(constant(other)).filter(|(a, b)| !a.is_nan() && !b.is_nan());
+        known.map_or(f64::NAN, |(a, b)| function(a, b)).into()
+    }
+}
 
 impl From<f64> for Rational {
     #[inline(never)]

@@ -91,7 +91,16 @@ impl Page {
             Action::Sheet(ref deed) => {
                 let changes = figure.run.shown.worksheet_mut().map(|sheet| sheet.act(deed, input));
                 figure.run.resume(now);
-                self.change(index, changes.unwrap_or_default(), true);
+                let changes = changes.unwrap_or_default();
+                // A button that rewrites the code in an editor must be as easy to undo as "Start over".
+                let params =
+                    figure.definition.params.iter().filter(|param| matches!(param.kind, Kind::Text(2..)));
+                for param in
+                    params.filter(|param| param.role.is_code() && query::get(&changes, param.name).is_some())
+                {
+                    self.edit(index, Some(param.name), Work::shelve);
+                }
+                self.change(index, changes, true);
             }
             Action::Preset(preset) => {
                 let id = figure.definition.presets[preset].id;

@@ -102,7 +102,7 @@ impl Work {
         }
     }
 
-    fn shelve(&mut self, piece: &Piece) {
+    pub fn shelve(&mut self, piece: &Piece) {
         if !self.is_untouched(piece) {
             let current = self.shown(piece).to_owned();
             self.satchel.shelf.put(&piece.name, &current);

@@ -1,5 +1,6 @@
 //! A diagnosis of the learner's code, in words.
 
+use super::clinic;
 use super::methods::{fault, label};
 use super::numbers::{decimals, in_full, near_one, rounded, short, short_down, times};
 use super::phrase::Text;
@@ -27,7 +28,11 @@ pub fn sentence(diagnosis: &Diagnosis) -> Text {
 }
 
 pub fn notes(diagnosis: &Diagnosis) -> Vec<Text> {
-    diagnosis.notes.iter().copied().map(note).collect()
+    let causes = diagnosis
+        .examination
+        .iter()
+        .flat_map(|found| found.symptoms.iter().map(|symptom| clinic::cause(found, symptom.ailment)));
+    diagnosis.notes.iter().copied().map(note).chain(causes).collect()
 }
 
 pub fn properties(diagnosis: &Diagnosis) -> Text {

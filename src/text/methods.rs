@@ -65,6 +65,7 @@ pub fn verdict(verdict: Verdict) -> Text {
 pub fn fault(Fault { line, cause }: Fault) -> Text {
     match cause {
         Cause::Overflow => say!(stop_line_overflows, line),
+        Cause::Undefined => say!(stop_line_undefined, line),
         Cause::DivisionByZero => say!(stop_line_divides_by_zero, line),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Code builds a [`Text`] with `say!`, and a [`Locale`] turns it into a string at the last moment.
 
+pub mod clinic;
 pub mod diagnosis;
 mod locale;
 pub mod methods;

@@ -1,5 +1,6 @@
 //! What must hold for every experiment in the catalogue.
 
 mod any_settings;
+mod posted;
 mod prose;
 mod tables;

@@ -1,16 +1,20 @@
 //! What a diagnosis can say.
 
 use super::probes::Probe;
+use crate::language::clinic::Examination;
 use crate::language::machine::Fault;
 use crate::numerics::{Method, State};
+use std::rc::Rc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Diagnosis {
     pub correct: bool,
     pub matches: Option<Method>,
     pub finding: Finding,
     /// Evidence and side remarks.
     pub notes: Vec<Note>,
+    /// For code of which no method was asked.
+    pub examination: Option<Rc<Examination>>,
     /// None for a step that is not linear.
     pub properties: Option<Properties>,
 }

@@ -4,14 +4,19 @@ use super::findings::{Diagnosis, Difference, Finding, Mistake, Note, Slip, Sympt
 use super::mistakes::euler_faults;
 use super::probes::{PROBES, Probe, is_method};
 use super::{measure, slips};
+use crate::language::clinic::{Corrections, Examination, examine};
+use crate::language::syntax::Source;
 use crate::language::syntax::program::{Program, input};
-use crate::numerics::{Method, Model, State, System};
+use crate::numerics::{Method, Model, Pendulum, State, System};
 use std::rc::Rc;
 
 /// Judges the code as an answer for `asked`, or just describes it.
 pub fn diagnose(program: &Rc<Program>, asked: Option<Method>) -> Diagnosis {
     let on_plain_spring =
-        Method::ALL.iter().copied().find(|&method| is_method(program, method, |probe| probe));
+        match Method::ALL.iter().copied().find(|&method| is_method(program, method, |probe| probe)) {
+            Some(Method::Midpoint) => second_order_method(program),
+            other => other,
+        };
     let wrong_signs = on_plain_spring.and_then(|_| slips::wrong_signs(program));
     let matches = on_plain_spring.filter(|_| wrong_signs.is_none());
     let finding = cannot_step(program).unwrap_or_else(|| match (on_plain_spring, wrong_signs, asked) {
@@ -30,9 +35,37 @@ pub fn diagnose(program: &Rc<Program>, asked: Option<Method>) -> Diagnosis {
         correct: matches!(finding, Finding::Correct(_)),
         matches,
         notes: notes(program, &finding),
+        examination: asked.is_none().then(|| examination(program)).flatten(),
         finding,
         properties: measure::properties(program),
     }
+}
+
+/// Midpoint and Heun agree on every linear force, so they are told apart on a pendulum.
+fn second_order_method(program: &Program) -> Option<Method> {
+    let Probe { model, start, dt, t } = PROBES[3];
+    let pendulum = Pendulum::from(&model);
+    let step = program.step(&pendulum, start, dt, t);
+    let found = [Method::Midpoint, Method::Heun]
+        .into_iter()
+        .find(|method| step.agrees_with(method.step(&pendulum, start, dt)));
+    // Code that writes the spring's force out feels no pendulum. Heun's tries the force a whole step ahead.
+    let is_written_out = step == PROBES[3].step(program);
+    let looks_ahead = program
+        .registers(&pendulum, start, dt, t)
+        .iter()
+        .any(|value| (value - start.x - dt * start.v).abs() < 1e-12);
+    found.or(is_written_out.then_some(if looks_ahead { Method::Heun } else { Method::Midpoint }))
+}
+
+/// What the clinic says of it, on a spring at a short step.
+fn examination(program: &Program) -> Option<Rc<Examination>> {
+    let values = [("k", 1.0), ("m", 1.0), ("c", 0.0), ("g", 0.0), ("dt", 0.1), ("h", 0.1)];
+    let corrections = Corrections {
+        values: values.map(|(name, value)| (name.into(), value)).into(),
+        ..Corrections::default()
+    };
+    examine(&Source::parse(&program.source, None).ok()?, &corrections).ok().map(Rc::new)
 }
 
 fn cannot_step(program: &Program) -> Option<Finding> {
@@ -114,7 +147,7 @@ fn notes(program: &Program, finding: &Finding) -> Vec<Note> {
         || slips::position_as_temporary(program).map(|(name, _)| Note::PositionAsTemporary(name));
     let notes = match finding {
         Finding::Wrong { asked, mistake, .. } => {
-            let output = program.output();
+            let output = program.output;
             vec![
                 (output.x == input::X || output.v == input::V).then_some(Note::OnlyStateCarriesOver),
                 misused_name().filter(|_| !matches!(mistake, Mistake::Slip(_))),

@@ -2,7 +2,7 @@
 
 use super::findings::{Slip, Terms};
 use super::probes::{PROBES, Probe, is_method};
-use crate::language::syntax::POSITION_NAMES;
+use crate::language::flow::POSITION_NAMES;
 use crate::language::syntax::program::{Operation, Program, input};
 use crate::numerics::{Method, Model};
 
@@ -42,7 +42,7 @@ pub fn position_as_temporary(program: &Program) -> Option<(&'static str, Program
             let (meant, written) = (probe.step(&meant), probe.step(program));
             meant.is_finite() && !meant.agrees_with(written)
         };
-        (meant.output().x != input::X && PROBES.iter().any(differs)).then_some((name, meant))
+        (meant.output.x != input::X && PROBES.iter().any(differs)).then_some((name, meant))
     })
 }
 

@@ -1,6 +1,6 @@
 //! The plain interpreter, for single steps.
 
-use crate::language::syntax::program::{Operation, Operator, Program, Register, input};
+use crate::language::syntax::program::{Operation, Program, Register, input};
 use crate::numerics::{Model, Number, State, System};
 
 impl Program {
@@ -15,11 +15,11 @@ impl Program {
         dt: f64,
         t: f64,
     ) -> Vec<f64> {
-        evaluate_all(self, system.model(), dt, state, t, &|x, v| system.force(*x, *v))
+        evaluate_all(self, system.model(), dt, state, t, &|x, v| system.force(x, v))
     }
 
     pub(super) fn end_state<N: Copy>(&self, registers: &[N]) -> State<N> {
-        let output = self.output();
+        let output = self.output;
         State { x: registers[output.x as usize], v: registers[output.v as usize] }
     }
 }
@@ -31,20 +31,13 @@ pub(super) fn evaluate_all<N: Number>(
     dt: N,
     state: State<N>,
     t: f64,
-    force: &dyn Fn(&N, &N) -> N,
+    force: &dyn Fn(N, N) -> N,
 ) -> Vec<N> {
-    let mut registers = Vec::with_capacity(program.operations.len());
+    let mut registers: Vec<N> = Vec::with_capacity(program.operations.len());
     for (index, operation) in program.operations.iter().enumerate() {
         registers.push(match *operation {
             Operation::Apply(operator, left, right) => {
-                let (left, right): (&N, &N) = (&registers[left as usize], &registers[right as usize]);
-                match operator {
-                    Operator::Add => *left + *right,
-                    Operator::Subtract => *left - *right,
-                    Operator::Multiply => *left * *right,
-                    Operator::Divide => *left / *right,
-                    Operator::Force => force(left, right),
-                }
+                operator.apply(registers[left as usize], registers[right as usize], force)
             }
             Operation::Constant(value) => N::from(value),
             Operation::Input => match index as Register {

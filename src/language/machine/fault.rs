@@ -14,12 +14,14 @@ pub struct Fault {
 pub enum Cause {
     Overflow,
     DivisionByZero,
+    /// Such as the root of a negative number.
+    Undefined,
 }
 
 impl Program {
     /// None if the step from `state` gives finite numbers.
     pub fn fault(&self, system: &impl System, state: State, dt: f64, t: f64) -> Option<Fault> {
-        let (registers, output) = (self.registers(system, state, dt, t), self.output());
+        let (registers, output) = (self.registers(system, state, dt, t), self.output);
         let is_broken = |register: &Register| !registers[*register as usize].is_finite();
         let mut culprit = [output.x, output.v].into_iter().find(is_broken)?;
         let mut cause = Cause::Overflow;
@@ -30,6 +32,8 @@ impl Program {
             }
             if operator == Operator::Divide && registers[right as usize] == 0.0 {
                 cause = Cause::DivisionByZero;
+            } else if matches!(operator, Operator::Call(_)) && registers[culprit as usize].is_nan() {
+                cause = Cause::Undefined;
             }
             break;
         }

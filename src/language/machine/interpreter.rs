@@ -21,7 +21,7 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
         for column in 0..COLUMNS {
             // Whatever involves the state or a force is worked out again at each step, so any will do here.
             let dt = dt(column);
-            let values = evaluate_all(program, model, dt, State { x: dt, v: dt }, 0.0, &|x, _| *x);
+            let values = evaluate_all(program, model, dt, State { x: dt, v: dt }, 0.0, &|x, _| x);
             for (register, value) in registers.iter_mut().zip(&values) {
                 register[column] = *value;
             }
@@ -59,6 +59,7 @@ impl<N: Number, const COLUMNS: usize> Machine<N, COLUMNS> {
                 Action::Plain(Operator::Multiply) => in_each!(n, a[n] * b[n]),
                 Action::Plain(Operator::Divide) => in_each!(n, a[n] / b[n]),
                 Action::Plain(Operator::Force) => in_each!(n, force(a[n], b[n])),
+                Action::Plain(Operator::Call(function)) => in_each!(n, a[n].through(function, b[n])),
                 Action::AddProduct => in_each!(n, c[n] + a[n] * b[n]),
                 Action::DivideForce => in_each!(n, force(a[n], b[n]) / c[n]),
             }

@@ -35,8 +35,7 @@ impl Program {
             return None;
         }
         let force = Linear::<Rational>::spring_force(&model);
-        let mut step =
-            |state, dt| self.end_state(&evaluate_all(self, &model, dt, state, 0.0, &|x, v| force(*x, *v)));
+        let mut step = |state, dt| self.end_state(&evaluate_all(self, &model, dt, state, 0.0, &force));
         let (program, spring) = (Rc::clone(self), Spring::from(&model));
         let matrix_at = move |dt| StepMatrix::of(|state| program.step(&spring, state, dt, 0.0));
         Some(Stability::new(model.time_scale(), &mut step, Box::new(matrix_at)))

@@ -41,7 +41,7 @@ impl Schedule {
                     operator == Operator::Force || varies[left as usize] || varies[right as usize];
             }
         }
-        let (output, mut instructions) = (program.output(), Vec::new());
+        let (output, mut instructions) = (program.output, Vec::new());
         (needed[output.x as usize], needed[output.v as usize]) = (true, true);
         for result in (0..operations.len()).rev() {
             let Operation::Apply(operator, left, right) = operations[result] else { continue };

@@ -18,6 +18,9 @@ impl Place {
     }
 }
 
+/// Brackets, blocks and calls nest no deeper than this.
+pub const DEEPEST: usize = 64;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
     /// None when the problem is the code as a whole.
@@ -27,11 +30,11 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
-    pub(super) fn at(code: &str, offset: usize, problem: Problem, hint: Option<Hint>) -> Self {
+    pub(in crate::language) fn at(code: &str, offset: usize, problem: Problem, hint: Option<Hint>) -> Self {
         SyntaxError { place: Some(Place::of(code, offset)), problem, hint }
     }
 
-    pub(super) fn overall(problem: Problem) -> Self {
+    pub(in crate::language) fn overall(problem: Problem) -> Self {
         SyntaxError { place: None, problem, hint: None }
     }
 }
@@ -52,12 +55,34 @@ pub enum Problem {
         expected: Expected,
         found: Option<String>,
     },
-    BadPower {
-        highest: usize,
-    },
     ReadOnly(String),
     NoValue(String),
     NotAFunction(String),
+    /// Its loops and calls, written out, take more operations than this.
+    TooMuchWork {
+        most: usize,
+    },
+    /// A comparison, a remainder or the like, by its sign.
+    NotArithmetic(String),
+    /// It runs under a condition, or in a loop that is not one of substeps.
+    Conditional,
+    /// One whole number is divided by another, in a language that drops the remainder.
+    WholeDivision {
+        above: String,
+        below: String,
+    },
+    /// The rest say why no step could be judged.
+    NoState,
+    /// With the values that are carried from step to step, as is the next.
+    NoForce(Vec<String>),
+    TooManyStates(Vec<String>),
+    ManyBodies,
+    MissingValues(Vec<String>),
+    /// The name of a timestep that is not a positive number.
+    BadTimestep(String),
+    NotAState(String),
+    NotATimestep(String),
+    NotPositionAndVelocity,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,16 +93,16 @@ pub enum Expected {
     Assignment,
     Operator,
     Operand,
-    ForceBracket,
-    ClosingBracket,
+    ClosingBracket(&'static str),
+    IndentedBody,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
-    OnlyTheBody,
+    CallForce,
     DecimalPoint,
     DefineAcceleration,
     DefineEarlier,
     DidYouMean(String),
-    OnlyForce,
+    KnownFunctions,
 }

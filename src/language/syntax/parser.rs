@@ -1,325 +1,133 @@
-//! Compiles the learner's code in one pass, by recursive descent.
+//! Reads a whole text. A statement that cannot be read is kept as such, since it may not matter.
 
-use super::error::{Expected, Hint, Problem, SyntaxError};
-use super::lexer::{Kind, Token, tokens};
-use super::program::{Operation, Operator, Program, Register, Statement, input};
-use crate::language::spelling::{nearest, normalised};
-use crate::numerics::State;
-use std::ops::Range;
+use super::assignments::{returned, statements};
+use super::dialect::Dialect;
+use super::error::{Expected, Problem, SyntaxError};
+use super::expression::unexpected;
+use super::headers::{repetition, routine, short_body};
+use super::lexer::{Token, extent, find};
+use super::outline::{CLASS_WORDS, Chunk, outline};
+use super::tree::{Action, Form, Loop, Parsed, Routine, Statement, flattened};
+use crate::language::spelling::normalised;
 
-pub const POSITION_NAMES: [&str; 3] = ["p", "x", "q"];
 const MOST_LINES: usize = 200;
 const MOST_KILOBYTES: usize = 20;
-const DEEPEST: usize = 64;
-const HIGHEST_POWER: usize = 64;
-const DECLARATIONS: [&str; 6] = ["let", "mut", "const", "var", "float", "double"];
-const CONSTANTS: [(&str, Register); 6] =
-    [("dt", input::DT), ("h", input::DT), ("m", input::M), ("k", input::K), ("c", input::C), ("g", input::G)];
 
-type Parsed<T = Register> = Result<T, SyntaxError>;
-
-impl Program {
-    pub fn compile(code: &str) -> Result<Program, SyntaxError> {
-        parse(code, POSITION_NAMES.to_vec())
-    }
-
-    /// As if `name` were an ordinary name, and not one of the position's.
-    pub(in crate::language) fn compile_with_temporary(
-        code: &str,
-        name: &str,
-    ) -> Result<Program, SyntaxError> {
-        parse(code, POSITION_NAMES.into_iter().filter(|other| *other != name).collect())
-    }
+pub struct Source {
+    /// With plain line ends and primes.
+    pub text: String,
+    pub dialect: Dialect,
+    pub statements: Vec<Statement>,
 }
 
-fn parse(code: &str, position_names: Vec<&'static str>) -> Parsed<Program> {
-    let source = normalised(code).replace(['′', '’'], "'");
-    if source.len() > MOST_KILOBYTES * 1024 {
-        return Err(SyntaxError::overall(Problem::TooLarge { most_kilobytes: MOST_KILOBYTES }));
-    }
-    if source.lines().count() > MOST_LINES {
-        return Err(SyntaxError::overall(Problem::TooManyLines { most: MOST_LINES }));
-    }
-    let mut parser = Parser {
-        source: &source,
-        tokens: tokens(&source)?,
-        position_names,
-        next: 0,
-        depth: 0,
-        open_brackets: 0,
-        operations: vec![Operation::Input; input::COUNT],
-        state: State { x: input::X, v: input::V },
-        output: State { x: input::X, v: input::V },
-        temporaries: vec![("t", input::T), ("ω", input::OMEGA), ("omega", input::OMEGA)],
-        reads: Vec::new(),
-    };
-    let mut statements = Vec::new();
-    while parser.next < parser.tokens.len() {
-        if parser.peek().kind != Kind::End {
-            statements.push(parser.statement()?);
+impl Source {
+    /// In `dialect`, or else in the one that it looks like.
+    pub fn parse(code: &str, dialect: Option<Dialect>) -> Parsed<Source> {
+        let text = normalised(code).replace(['′', '’'], "'");
+        if text.len() > MOST_KILOBYTES * 1024 {
+            return Err(SyntaxError::overall(Problem::TooLarge { most_kilobytes: MOST_KILOBYTES }));
         }
-        parser.next += 1;
-    }
-    let operations = parser.operations;
-    Ok(Program { source, operations, statements })
-}
-
-struct Parser<'a> {
-    source: &'a str,
-    tokens: Vec<Token<'a>>,
-    position_names: Vec<&'static str>,
-    next: usize,
-    depth: usize,
-    open_brackets: usize,
-    operations: Vec<Operation>,
-    /// What p and v stand for, and what the step would end on. They differ once p' or v' is assigned.
-    state: State<Register>,
-    output: State<Register>,
-    temporaries: Vec<(&'a str, Register)>,
-    reads: Vec<(Range<usize>, Register)>,
-}
-
-fn span(token: Token) -> Range<usize> {
-    token.offset..token.offset + token.text.len()
-}
-
-fn operator(sign: char) -> Operator {
-    match sign {
-        '+' => Operator::Add,
-        '-' => Operator::Subtract,
-        '*' => Operator::Multiply,
-        _ => Operator::Divide,
-    }
-}
-
-impl<'a> Parser<'a> {
-    fn peek(&mut self) -> Token<'a> {
-        // Inside brackets an expression may go on in the next line, unless that line is an assignment.
-        let is_assignment = |token: &Token| matches!(token.kind, Kind::Sign('=') | Kind::Update(_));
-        if self.open_brackets > 0 && self.tokens[self.next].text == "\n" {
-            let ahead = &self.tokens[self.next..];
-            let breaks = ahead.iter().take_while(|token| token.text == "\n").count();
-            if ahead[breaks].kind != Kind::End
-                && !ahead[breaks..].iter().take_while(|token| token.kind != Kind::End).any(is_assignment)
-            {
-                self.next += breaks;
-            }
+        if text.lines().count() > MOST_LINES {
+            return Err(SyntaxError::overall(Problem::TooManyLines { most: MOST_LINES }));
         }
-        self.tokens[self.next]
+        let dialect = dialect.unwrap_or_else(|| Dialect::of(&text));
+        let statements = Parser { code: &text, dialect }.block(&outline(&text, dialect)?);
+        Ok(Source { text, dialect, statements })
     }
 
-    fn take(&mut self, sign: char) -> bool {
-        let found = self.peek().kind == Kind::Sign(sign);
-        self.next += usize::from(found);
-        found
-    }
-
-    fn fail<T>(&self, token: Token, problem: Problem, hint: Option<Hint>) -> Parsed<T> {
-        Err(SyntaxError::at(self.source, token.offset, problem, hint))
-    }
-
-    fn expected<T>(&mut self, expected: Expected) -> Parsed<T> {
-        let token = self.peek();
-        let found = (!matches!(token.text, "" | "\n")).then(|| token.text.into());
-        let follows_number = self.next > 0 && matches!(self.tokens[self.next - 1].kind, Kind::Number(_));
-        let hint = if expected == Expected::Assignment && token.kind != Kind::End {
-            Some(Hint::OnlyTheBody)
-        } else {
-            (token.text == "," && follows_number).then_some(Hint::DecimalPoint)
-        };
-        self.fail(token, Problem::Unexpected { expected, found }, hint)
-    }
-
-    fn emit(&mut self, operation: Operation) -> Register {
-        // The size limit keeps the count far below a Register's range.
-        self.operations.push(operation);
-        (self.operations.len() - 1) as Register
-    }
-
-    fn apply(&mut self, operator: Operator, left: Register, right: Register) -> Register {
-        self.emit(Operation::Apply(operator, left, right))
-    }
-
-    fn statement(&mut self) -> Parsed<Statement> {
-        let start = self.peek().offset;
-        while DECLARATIONS.contains(&self.peek().text) && self.tokens[self.next + 1].kind == Kind::Name {
-            self.next += 1;
-        }
-        let target = self.peek();
-        if target.kind != Kind::Name {
-            return self.expected(Expected::Target);
-        }
-        if target.text == "force" || CONSTANTS.iter().any(|constant| constant.0 == target.text) {
-            return self.fail(target, Problem::ReadOnly(target.text.into()), None);
-        }
-        self.next += 1;
-        let updates = match self.peek().kind {
-            Kind::Sign('=') => None,
-            Kind::Update(sign) => Some((sign, self.look_up(target)?)),
-            _ => return self.expected(Expected::Assignment),
-        };
-        self.next += 1;
-        let expression_start = self.peek().offset;
-        let mut result = self.sum()?;
-        if self.peek().kind != Kind::End {
-            return self.expected(Expected::Operator);
-        }
-        if let Some((sign, before)) = updates {
-            result = self.apply(operator(sign), before, result);
-        }
-        match target.text {
-            name if self.position_names.contains(&name) => self.state.x = result,
-            "v" => self.state.v = result,
-            name => self.temporaries.push((name, result)),
-        }
-        match target.text.trim_end_matches('\'') {
-            name if self.position_names.contains(&name) => self.output.x = result,
-            "v" => self.output.v = result,
-            _ => {}
-        }
-        let end = span(self.tokens[self.next - 1]).end;
-        Ok(Statement {
-            text: start..end,
-            target: span(target),
-            updates,
-            expression: expression_start..end,
-            reads: std::mem::take(&mut self.reads),
-            result,
-            operations: self.operations.len(),
-            state: self.output,
+    pub fn routine(&self, name: &str) -> Option<&Routine> {
+        flattened(&self.statements).into_iter().find_map(|statement| match &statement.action {
+            Action::Define(routine) if routine.name == name && !name.is_empty() => Some(routine),
+            _ => None,
         })
     }
 
-    fn look_up(&self, name: Token) -> Parsed {
-        let mut known: Vec<_> = self.position_names.iter().map(|&name| (name, self.state.x)).collect();
-        // The order breaks ties between suggestions, where p and v should win.
-        known.insert(1, ("v", self.state.v));
-        known.extend(CONSTANTS.iter().chain(&self.temporaries));
-        if let Some(found) = known.iter().rfind(|entry| entry.0 == name.text) {
-            return Ok(found.1);
+    pub fn has_class(&self, name: &str) -> bool {
+        self.statements
+            .iter()
+            .any(|statement| matches!(&statement.action, Action::Class(own, _) if own == name))
+    }
+
+    /// Whether it calls such a method for its effect alone, which shows that its vectors change in place.
+    pub fn changes_vectors(&self, is_update: fn(&str) -> bool) -> bool {
+        flattened(&self.statements).into_iter().any(|statement| match &statement.action {
+            Action::Call(call) => matches!(&call.form, Form::Call(callee, _) if callee.last_name().is_some_and(|found| is_update(found.0))),
+            _ => false,
+        })
+    }
+
+    /// Whether it is C's declaration of a variable that keeps its value between calls.
+    pub fn is_static(&self, statement: &Statement) -> bool {
+        matches!(statement.action, Action::Assign(_))
+            && self.text[statement.span.clone()].starts_with("static ")
+    }
+}
+
+struct Parser<'a> {
+    code: &'a str,
+    dialect: Dialect,
+}
+
+impl Parser<'_> {
+    fn block(&self, chunks: &[Chunk]) -> Vec<Statement> {
+        chunks.iter().flat_map(|chunk| self.chunk(chunk)).collect()
+    }
+
+    /// Rust's functions return their last expression.
+    fn function_body(&self, chunks: &[Chunk]) -> Vec<Statement> {
+        match chunks {
+            [others @ .., Chunk { head, body: None, span, has_semicolon: false }]
+                if self.dialect == Dialect::Rust
+                    && find(head, |token| token.assigns() || token.is("return")).is_none() =>
+            {
+                let result = Statement { span: span.clone(), action: returned(self.code, head, span.start) };
+                self.block(others).into_iter().chain([result]).collect()
+            }
+            _ => self.block(chunks),
         }
-        let names: Vec<_> = known.iter().map(|entry| entry.0).chain(["force"]).collect();
-        let hint = match name.text {
-            "a" => Hint::DefineAcceleration,
-            primed if primed.ends_with('\'') => Hint::DefineEarlier,
-            _ => Hint::DidYouMean(nearest(name.text, &names).unwrap_or("p").into()),
+    }
+
+    fn chunk(&self, chunk: &Chunk) -> Vec<Statement> {
+        let (head, whole) = (&chunk.head[..], |action| vec![Statement { span: chunk.span.clone(), action }]);
+        let Some(body) = &chunk.body else {
+            return self.short_function(head).map_or_else(|| statements(self.code, head), whole);
         };
-        self.fail(name, Problem::NoValue(name.text.into()), Some(hint))
-    }
-
-    fn chain(&mut self, signs: [char; 2], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let mut left = operand(self)?;
-        while let Some(sign) = signs.into_iter().find(|&sign| self.take(sign)) {
-            let right = operand(self)?;
-            left = self.apply(operator(sign), left, right);
+        let starts = |words: &[&str]| head.first().is_some_and(|first| first.is_any(words));
+        if body.is_empty() && self.dialect.indents_blocks() {
+            let error = unexpected(self.code, Expected::IndentedBody, None, extent(head).end, None);
+            return whole(Action::Unreadable { error, assigned: Vec::new() });
         }
-        Ok(left)
-    }
-
-    fn sum(&mut self) -> Parsed {
-        self.chain(['+', '-'], |parser| parser.chain(['*', '/'], Self::signed))
-    }
-
-    /// Every recursion passes through here, so this is where nesting is counted.
-    fn signed(&mut self) -> Parsed {
-        if self.depth > DEEPEST {
-            let token = self.peek();
-            return self.fail(token, Problem::TooDeep { most: DEEPEST }, None);
+        if head.is_empty() || starts(&["try", "with", "unsafe"]) {
+            return self.block(body);
         }
-        self.depth += 1;
-        let value = if self.take('-') {
-            let value = self.signed()?;
-            self.negated(value)
-        } else if self.take('+') {
-            self.signed()?
-        } else {
-            self.power()?
+        if starts(&["for", "foreach", "while", "loop", "do", "repeat"]) {
+            return whole(Action::Repeat(repetition(self.code, head, self.block(body))));
+        }
+        let before_brackets = &head[..head.iter().position(|token| token.is("(")).unwrap_or(head.len())];
+        if let Some(word) = before_brackets.iter().position(|token| token.is_any(&CLASS_WORDS)) {
+            let name = head.get(word + 1).map_or("", |name| name.text);
+            return whole(Action::Class(name.into(), self.block(body)));
+        }
+        let is_branch = starts(&["if", "else", "elif", "elseif", "switch", "match", "catch", "except"]);
+        if is_branch || routine(self.code, head, Vec::new()).is_none() {
+            return whole(Action::Branch(self.block(body)));
+        }
+        let action = |function: Routine| {
+            if !head.iter().any(|token| token.is_any(&["forEach", "ForEach", "for_each"])) {
+                return Action::Define(function);
+            }
+            let variables = function.parameters.into_iter().map(|parameter| parameter.name).collect();
+            Action::Repeat(Loop { variables, count: None, body: function.body })
         };
-        self.depth -= 1;
-        Ok(value)
+        routine(self.code, head, self.function_body(body)).map(action).map(whole).unwrap_or_default()
     }
 
-    fn negated(&mut self, value: Register) -> Register {
-        if let Operation::Constant(constant) = self.operations[value as usize] {
-            return self.emit(Operation::Constant(-constant));
-        }
-        let minus_one = self.emit(Operation::Constant(-1.0));
-        self.apply(Operator::Multiply, minus_one, value)
-    }
-
-    fn power(&mut self) -> Parsed {
-        let base = self.atom()?;
-        if !self.take('^') {
-            return Ok(base);
-        }
-        let token = self.peek();
-        let exponent = self.signed()?;
-        let exponent = match self.operations[exponent as usize] {
-            Operation::Constant(value) if value.fract() == 0.0 && value.abs() <= HIGHEST_POWER as f64 => {
-                value as i32
-            }
-            _ => return self.fail(token, Problem::BadPower { highest: HIGHEST_POWER }, None),
-        };
-        let size = exponent.unsigned_abs();
-        let mut result = if size == 0 { self.emit(Operation::Constant(1.0)) } else { base };
-        for bit in (0..size.max(1).ilog2()).rev() {
-            result = self.apply(Operator::Multiply, result, result);
-            if size >> bit & 1 == 1 {
-                result = self.apply(Operator::Multiply, result, base);
-            }
-        }
-        if exponent < 0 {
-            let one = self.emit(Operation::Constant(1.0));
-            result = self.apply(Operator::Divide, one, result);
-        }
-        Ok(result)
-    }
-
-    fn atom(&mut self) -> Parsed {
-        let token = self.peek();
-        if !matches!(token.kind, Kind::Number(_) | Kind::Name | Kind::Sign('(')) {
-            return self.expected(Expected::Operand);
-        }
-        self.next += 1;
-        match token.kind {
-            Kind::Number(value) => Ok(self.emit(Operation::Constant(value))),
-            Kind::Name if token.text == "force" => {
-                if self.take('(') {
-                    self.bracketed(Self::force)
-                } else {
-                    self.expected(Expected::ForceBracket)
-                }
-            }
-            Kind::Name => {
-                if self.peek().text == "(" && self.look_up(token).is_err() {
-                    let hint = if token.text.starts_with(['f', 'F']) {
-                        Hint::DidYouMean("force".into())
-                    } else {
-                        Hint::OnlyForce
-                    };
-                    return self.fail(token, Problem::NotAFunction(token.text.into()), Some(hint));
-                }
-                let register = self.look_up(token)?;
-                self.reads.push((span(token), register));
-                Ok(register)
-            }
-            _ => self.bracketed(Self::sum),
-        }
-    }
-
-    fn bracketed(&mut self, inside: fn(&mut Self) -> Parsed) -> Parsed {
-        self.open_brackets += 1;
-        let value = inside(self)?;
-        if !self.take(')') {
-            return self.expected(Expected::ClosingBracket);
-        }
-        self.open_brackets -= 1;
-        Ok(value)
-    }
-
-    fn force(&mut self) -> Parsed {
-        let x = self.sum()?;
-        let v = if self.take(',') { self.sum()? } else { self.state.v };
-        Ok(self.apply(Operator::Force, x, v))
+    /// A function that is one expression, such as `f = lambda x: -k * x`.
+    fn short_function(&self, tokens: &[Token]) -> Option<Action> {
+        let (header, value) = tokens.split_at(short_body(tokens)?);
+        let result =
+            Statement { span: extent(tokens), action: returned(self.code, value, extent(header).end) };
+        let header = header.split_last().filter(|(last, _)| last.is(":")).map_or(header, |(_, rest)| rest);
+        routine(self.code, header, vec![result]).map(Action::Define)
     }
 }

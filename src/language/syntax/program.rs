@@ -1,6 +1,6 @@
-//! The learner's code, compiled: a flat list of operations, each of which fills the register of its own index.
+//! Code, compiled: a flat list of operations, each of which fills the register of its own index.
 
-use crate::numerics::State;
+use crate::numerics::{Function, Number, State};
 use std::ops::Range;
 
 pub type Register = u16;
@@ -21,16 +21,41 @@ pub mod input {
     pub const COUNT: usize = 9;
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
     Add,
     Subtract,
     Multiply,
     Divide,
     Force,
+    /// One that takes a single argument is given it twice.
+    Call(Function),
 }
 
-#[derive(Clone, Copy)]
+impl Operator {
+    /// For `+`, `-`, `*` or `/`.
+    pub fn of_sign(sign: char) -> Operator {
+        match sign {
+            '+' => Operator::Add,
+            '-' => Operator::Subtract,
+            '*' => Operator::Multiply,
+            _ => Operator::Divide,
+        }
+    }
+
+    pub fn apply<N: Number>(self, left: N, right: N, force: &dyn Fn(N, N) -> N) -> N {
+        match self {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+            Operator::Force => force(left, right),
+            Operator::Call(function) => left.through(function, right),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
     Input,
     Constant(f64),
@@ -50,8 +75,6 @@ pub struct Statement {
     pub result: Register,
     /// The number of operations so far.
     pub operations: usize,
-    /// Where x and v are once it has run.
-    pub state: State<Register>,
 }
 
 #[derive(Clone)]
@@ -59,15 +82,16 @@ pub struct Program {
     pub(in crate::language) source: String,
     pub(in crate::language) operations: Vec<Operation>,
     pub(in crate::language) statements: Vec<Statement>,
+    /// Where x and v are once the step has run.
+    pub(in crate::language) output: State<Register>,
 }
 
 impl Program {
-    pub(in crate::language) fn output(&self) -> State<Register> {
-        self.statements.last().map_or(State { x: input::X, v: input::V }, |last| last.state)
-    }
-
     /// The operations in one step.
     pub fn cost(&self) -> usize {
-        self.operations.len() - input::COUNT + 1
+        let calls =
+            self.operations.iter().filter(|step| matches!(step, Operation::Apply(Operator::Call(_), ..)));
+        // A sine or a power takes about as long as twenty sums.
+        self.operations.len() - input::COUNT + 1 + 20 * calls.count()
     }
 }

@@ -6,7 +6,7 @@ use crate::figure::view::{Detail, Node, button, element, says, swatch};
 use crate::figure::{Action, Desk};
 use crate::page::state::piece;
 use crate::settings::{Kind, Param};
-use crate::text::say;
+use crate::text::{Text, say};
 
 pub fn code_field(param: &Param, code: &str) -> Node {
     let lines = if let Kind::Text(lines) = param.kind { lines } else { 1 };
@@ -43,6 +43,11 @@ impl Desk for Viewer<'_> {
 
     fn picture(&self) -> Node {
         self.stage()
+    }
+
+    fn link(&self, label: Text, address: &str) -> Node {
+        let link = element("a").attr("href", format!("{}{address}", self.page.around.site));
+        link.attr("target", "_blank").text(label)
     }
 
     fn is_tight(&self) -> bool {

@@ -2,8 +2,8 @@
 //!
 //! The product is the page and the command line. The only public item is the latter's entry point.
 
-// Each target uses only part of the shared modules. The browser uses the most, so its build finds the dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+// Each build uses only part of the shared modules. The whole core uses the most, so its build finds the dead code.
+#![cfg_attr(not(all(target_arch = "wasm32", feature = "everything")), allow(dead_code, unused_imports))]
 
 mod course;
 mod drawing;

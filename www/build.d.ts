@@ -1,11 +1,19 @@
 // What the build puts in scope around element.js.
 
+interface CoreFile {
+  /** Its name without an extension. It holds a hash, so a script only ever meets its own wasm. */
+  name: string;
+  experiments: string[];
+}
+
 declare const BUILD: {
-  /** The core's file name without its extension. It holds a hash, so a script only ever meets its own wasm. */
-  core: string;
+  /** The smallest first. The last has every experiment. */
+  cores: CoreFile[];
   styles: string;
-  /** The wasm in base64, in the single-file lesson. */
-  inline: string;
+  /** For each language that is shipped, a hash of its messages and the loader's own words. */
+  languages: Record<string, { version: string; words: Record<string, string> }>;
+  /** In a page that is a single file, what each carrier script would have held. */
+  inline: Record<string, string>;
 };
 
 /** The wasm-bindgen glue. Each call gives bindings for a fresh instance. */

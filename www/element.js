@@ -1,108 +1,42 @@
-// Loads the core and registers <steplab-figure>. The build wraps this file, the wasm-bindgen glue and BUILD in one function.
-
-/** @typedef {(id: number, topic: string, payload?: unknown) => void} Signal */
-
-const script = document.currentScript;
-const scriptUrl = script instanceof HTMLScriptElement && script.src ? script.src : document.baseURI;
-// The smallest module that uses a SIMD instruction.
-const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
+// Registers <steplab-figure>, and hands each one to a core.
+/* global start, coreFor, languageOf, loadMessages, parsed */
 
 /** @type {Set<SteplabFigure>} The figures that are in the page or have a request open. */
 const active = new Set();
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let compiled;
-/** @type {Promise<Signal> | undefined} */
-let core;
+/** @type {Map<CoreFile, Promise<Signal>>} */
+const running = new Map();
 /** @type {CSSStyleSheet | undefined} */
 let styles;
 let lastId = 0;
 
-/** @param {string} base64 */
-function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-/** @param {string} name */
-function beside(name) {
-  return new URL(name, scriptUrl).href;
+/** @param {Element} figure */
+function wordsFor(figure) {
+  return (BUILD.languages[languageOf(figure)] ?? BUILD.languages.en).words;
 }
 
 /**
- * The same wasm inside a script, for sandboxed frames and files on disk, where fetching is blocked.
- * @returns {Promise<string>}
+ * A core that is running serves if it can. Otherwise the smallest that suits the whole page is started.
+ * @param {SteplabFigure} figure
  */
-function loadThroughScript() {
-  return new Promise((resolve, reject) => {
-    const carrier = document.createElement("script");
-    carrier.src = beside(`${BUILD.core}.js`);
-    carrier.onload = carrier.onerror = () => {
-      carrier.remove();
-      if (carrier.dataset.wasm) resolve(carrier.dataset.wasm);
-      else reject(new Error(`${BUILD.core}.wasm could not be fetched. If the site was just updated, reload the page.`));
-    };
-    document.head.append(carrier);
-  });
-}
-
-async function compile() {
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(bytesOf(SIMD_PROBE))) {
-    throw new Error("this browser lacks WebAssembly with SIMD. A current Chrome, Edge or Firefox has it, and Safari from 16.4.");
-  }
-  if (BUILD.inline) return WebAssembly.compile(bytesOf(BUILD.inline));
-  const mayFetch = window.origin !== "null" && !scriptUrl.startsWith("file:");
-  if (mayFetch) {
-    try {
-      // Not streamed, so that the server's MIME type does not matter.
-      return await WebAssembly.compile(await (await fetch(beside(`${BUILD.core}.wasm`))).arrayBuffer());
-    } catch {
-      // The script below may still get through.
-    }
-  }
-  const base64 = await loadThroughScript().catch((error) => {
-    // This may be a cached script of an earlier release. Refreshing it lets a reload succeed.
-    if (mayFetch) fetch(scriptUrl, { cache: "reload", mode: "no-cors" }).catch(() => {});
-    throw error;
-  });
-  return WebAssembly.compile(bytesOf(base64));
-}
-
-/** @returns {Promise<Signal>} */
-async function start() {
-  const [bindings, module] = [createBindings(), await (compiled ??= compile())];
-  await bindings({ module_or_path: module });
-  if (document.readyState === "loading") {
-    await new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true }));
-  }
-  let trapped = false;
-  /** @type {Signal} */
-  const relay = (id, topic, payload) => {
-    if (trapped) return;
-    try {
-      bindings.signal(id, topic, payload);
-    } catch (error) {
-      // After a trap the instance's memory cannot be trusted, so it is never entered again.
-      trapped = true;
-      core = undefined;
-      for (const figure of active) figure.fail("The simulation stopped unexpectedly", error);
-    }
+async function load(figure) {
+  await parsed;
+  const core = coreFor([figure], [...running.keys()]) ?? coreFor([figure, ...active], BUILD.cores) ?? BUILD.cores[0];
+  /** @param {unknown} error */
+  const stop = (error) => {
+    running.delete(core);
+    for (const other of active) other.failWith(core, error);
   };
-  relay(0, "start", { relay, site: scriptUrl.includes("/") && !scriptUrl.startsWith("about:") ? beside(".") : "" });
-  return relay;
-}
-
-function load() {
-  return (core ??= start().catch((error) => {
-    core = compiled = undefined;
-    throw error;
-  }));
+  const relay = running.get(core) ?? start(core, wordsFor(figure), stop);
+  running.set(core, relay);
+  relay.catch(() => running.get(core) === relay && running.delete(core));
+  const [signal, words] = await Promise.all([relay, loadMessages(languageOf(figure))]);
+  return { core, relay: signal, words };
 }
 
 class SteplabFigure extends HTMLElement {
+  static observedAttributes = ["experiment", "lang"];
   #root = this.attachShadow({ mode: "open" });
-  /** @type {{ id: number, relay: Signal } | undefined} */
+  /** @type {{ id: number, relay: Signal, core: CoreFile, language: string } | undefined} */
   #mount;
   /** @type {Set<(reason: unknown) => void>} Rejects each request that is open. */
   #requests = new Set();
@@ -115,7 +49,7 @@ class SteplabFigure extends HTMLElement {
   }
 
   get ready() {
-    return load().then(() => {});
+    return load(this).then(() => {});
   }
 
   summary() {
@@ -128,8 +62,25 @@ class SteplabFigure extends HTMLElement {
 
   connectedCallback() {
     // The author's fallback, such as a still picture, stays until the figure can take its place.
-    if (!this.#mount) this.#notice("status", "Loading the figure…").append(document.createElement("slot"));
-    this.#activate().catch((error) => this.fail("The figure could not start", error));
+    if (!this.#mount) this.#notice("status", wordsFor(this)["loader-loading"]).append(document.createElement("slot"));
+    this.#activate().catch((error) => this.#fail("loader-not-started", error));
+  }
+
+  /** The core follows most changes itself. Another language, or an experiment that it lacks, needs a new mount. */
+  attributeChangedCallback() {
+    const mount = this.#mount;
+    if (!mount || (mount.language === languageOf(this) && coreFor([this], [mount.core]))) return;
+    mount.relay(mount.id, "unmount");
+    this.#mount = undefined;
+    this.connectedCallback();
+  }
+
+  /**
+   * @param {CoreFile} core
+   * @param {unknown} error
+   */
+  failWith(core, error) {
+    if ((this.#mount?.core ?? core) === core) this.#fail("loader-stopped", error);
   }
 
   disconnectedCallback() {
@@ -142,12 +93,12 @@ class SteplabFigure extends HTMLElement {
    * @param {string} what
    * @param {unknown} error
    */
-  fail(what, error) {
+  #fail(what, error) {
     this.#mount = undefined;
     for (const reject of this.#requests) reject(error);
-    const restart = Object.assign(document.createElement("button"), { type: "button", textContent: "Restart" });
+    const restart = Object.assign(document.createElement("button"), { type: "button", textContent: wordsFor(this)["loader-restart"] });
     restart.onclick = () => active.forEach((figure) => figure.connectedCallback());
-    this.#notice("alert", `${what}: ${error instanceof Error ? error.message : error}`).append(restart, document.createElement("slot"));
+    this.#notice("alert", `${wordsFor(this)[what]}: ${error instanceof Error ? error.message : error}`).append(restart, document.createElement("slot"));
   }
 
   /**
@@ -162,12 +113,15 @@ class SteplabFigure extends HTMLElement {
     return box;
   }
 
+  /** @returns {Promise<void>} */
   async #activate() {
     active.add(this);
-    const relay = await load();
+    const language = languageOf(this);
+    const { core, relay, words } = await load(this);
+    if (language !== languageOf(this) || !coreFor([this], [core])) return this.#activate();
     if (!this.#mount && active.has(this)) {
-      this.#mount = { id: ++lastId, relay };
-      relay(lastId, "mount", this);
+      this.#mount = { id: ++lastId, relay, core, language };
+      relay(lastId, "mount", { host: this, words });
     }
   }
 

@@ -103,6 +103,12 @@ export interface EngineSummary extends Common {
 
 export interface AdvisorSummary extends Common {
   omega: number;
+  /** The method that the next three are about, at the timestep `dt`. */
+  method: MethodId;
+  stable: boolean | null;
+  /** Each with the other as it is. 0 if no value is safe, and null if any is or the step is not linear. */
+  max_k: number | null;
+  max_c: number | null;
   methods: ByMethod<{
     limit_dt: number | null;
     substeps: number | null;
@@ -189,7 +195,42 @@ export interface FramesSummary extends Common {
   loops: Partial<Record<"raw" | "clamp" | "accumulator" | "exact", { x: number | null; energy_ratio: number | null; dropped: number; position_error: number | null }>>;
 }
 
+export interface JointSummary extends Common {
+  verdict: Verdict;
+  /** Over one control step. */
+  spectral_radius: number;
+  /** These two are 0 if nothing is safe, and null if anything is. */
+  limit_dt: number | null;
+  gain_margin: number | null;
+  /** Counted from 1. */
+  first_joint: number | null;
+  substeps_cannot_help: boolean;
+  /** The least change first. `settings` has the parameters that it changes. */
+  cures: { id: string; message: string; settings: Record<string, string> }[];
+}
+
+/** What `steplab diagnose --json` prints. Code that cannot be read has only `error`. */
+export interface ClinicSummary extends Common {
+  error?: string;
+  position?: string;
+  velocity?: string;
+  timestep?: string | null;
+  dt?: number | null;
+  method?: MethodId | null;
+  linear?: boolean;
+  verdict?: Verdict;
+  limit_dt?: number | null;
+  findings?: { id: string; line: number; message: string }[];
+  /** `seconds` is how long it takes to settle or to explode. */
+  frame_rates?: { rate: number; verdict: Verdict; seconds: number | null }[];
+  /** Line numbers. */
+  left_out?: number[];
+  fix?: string | null;
+}
+
 export type Summary =
+  | JointSummary
+  | ClinicSummary
   | SpringSummary
   | FreefallSummary
   | SweepSummary

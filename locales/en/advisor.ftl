@@ -1,5 +1,6 @@
 advisor-title = Choose a step
 advisor-introduction = Enter the fastest spring in your scene. Errors are shares of its starting energy.
+advisor-dt = My timestep
 advisor-rate = Frame rate
 advisor-tolerance = Energy tolerance
 
@@ -14,7 +15,12 @@ advisor-substeps =
         [one] { $count } substep
        *[other] { $count } substeps
     }
-advisor-gauge = { $gauge } per frame
+advisor-yours-stable = Your timestep is stable
+advisor-yours-grows = Your timestep explodes
+advisor-answer = { $verdict }.
+advisor-answer-with-limits = { $verdict }: it allows { $limits }.
+advisor-most-k = k up to { $k }
+advisor-most-c = c up to { $c }
 
 advisor-head-limit = Stable below (s)
 advisor-head-substeps = Substeps to be stable
@@ -27,7 +33,7 @@ advisor-cell-any = any dt
 advisor-key-accurate = in tolerance
 advisor-key-stable = stable
 advisor-key-grows = grows
-advisor-one-frame = one frame
+advisor-my-step = my timestep
 advisor-title-error = Energy error (%)
 advisor-within = within { $tolerance }
 advisor-run-at = { $name }, dt = { $dt } s

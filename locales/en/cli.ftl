@@ -16,6 +16,7 @@ cli-help-quick = Use a shorter ladder of timesteps and a 64-point map
 cli-help-json = Print the summary as JSON
 cli-help-csv = Print every row as CSV
 cli-help-svg = Write the picture to FILE; - is standard output
+cli-help-language = Use the words in FOLDER/messages.ftl, such as dist/es
 cli-help-size = The picture's size in pixels
 cli-help-script = The script; - reads standard input
 cli-help-method = The method that the code should be

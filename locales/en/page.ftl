@@ -5,6 +5,8 @@ page-unknown-control = controls: { $experiment } has no parameter { $typed }.
 
 ## The frame of a figure
 
+# Where the lessons in this language lie, from steplab.js.
+page-lessons-folder = {""}
 page-reset = Reset
 page-undo-reset = Undo reset
 page-full-screen = Full screen
@@ -59,6 +61,7 @@ page-borrowed-mine = “mine” is running code that came with a link. Your own 
 
 page-copy-link = Copy link
 page-include-code = Include my code
+page-include-pasted = Include what I pasted
 page-embed = Embed
 page-hand-in = Download my answers
 page-copied = Copied:

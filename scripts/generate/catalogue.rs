@@ -1,10 +1,24 @@
 //! Lists the experiments from their `pub mod` lines. A macro could declare both, but would hide them from rustfmt.
 
-const LIST: &str = "src/experiments/mod.rs";
+pub const LIST: &str = "src/experiments/mod.rs";
 
-pub fn code() -> std::io::Result<String> {
-    println!("cargo::rerun-if-changed={LIST}");
-    let list = std::fs::read_to_string(LIST)?;
-    let folders = list.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';'));
-    Ok(format!("[{}]", folders.map(|folder| format!("&{folder}::DEFINITION,")).collect::<String>()))
+pub struct Listed<'a> {
+    pub folder: &'a str,
+    /// The line above it, which may name features.
+    above: &'a str,
+}
+
+impl Listed<'_> {
+    pub fn is_in(&self, has_feature: impl Fn(&str) -> bool) -> bool {
+        !self.above.starts_with("#[cfg") || self.above.split('"').skip(1).step_by(2).any(has_feature)
+    }
+}
+
+pub fn read(list: &str) -> Vec<Listed<'_>> {
+    let pairs = list.lines().zip(list.lines().skip(1));
+    pairs
+        .filter_map(|(above, line)| {
+            Some(Listed { folder: line.strip_prefix("pub mod ")?.strip_suffix(';')?, above })
+        })
+        .collect()
 }

@@ -3,19 +3,18 @@
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::{env, fs, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 const FOLDER: &str = "locales/en";
-/// The browser has no use for this file.
-const COMMAND_LINE: &str = "cli.ftl";
 
-pub fn code() -> Result<String, Box<dyn std::error::Error>> {
+/// The words of the `unneeded` files are left out.
+pub fn code(unneeded: &[&str]) -> Result<String, Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed={FOLDER}");
-    let for_browser = env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
+
     let mut paths: Vec<PathBuf> =
         fs::read_dir(FOLDER)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "ftl"));
-    paths.retain(|path| !(for_browser && path.ends_with(COMMAND_LINE)));
+
     paths.sort();
 
     let mut source = String::new();
@@ -33,6 +32,9 @@ pub fn code() -> Result<String, Box<dyn std::error::Error>> {
             if messages.insert(message.id.name.to_owned(), names).is_some() {
                 return Err(format!("{}: {} is defined twice", path.display(), message.id.name).into());
             }
+        }
+        if unneeded.iter().any(|name| path.ends_with(format!("{name}.ftl"))) {
+            continue;
         }
         source.extend(text.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, "\n"]));
     }

@@ -1,23 +1,11 @@
-//! `steplab.js`: the wasm-bindgen glue, the element and its styles in one classic script.
+//! `steplab.js`: the wasm-bindgen glue, the loader, the element and its styles in one classic script.
 
-use crate::{Outcome, source};
+use crate::cores::{Core, fingerprint};
+use crate::languages::Language;
+use crate::{Files, Outcome, source};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use regex::Regex;
-use std::hash::{DefaultHasher, Hasher};
-use std::{fs, path::Path};
-
-pub struct Bundle {
-    /// The core's file name, without its extension.
-    pub core: String,
-    glue: String,
-    wasm: Vec<u8>,
-}
-
-pub fn fingerprint(bytes: &[u8]) -> String {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    format!("{:010x}", hasher.finish() >> 24)
-}
+use serde_json::{Value, json};
 
 /// Drops indentation, blank lines and comments that fill their lines. No string in these files spans lines.
 fn compact(text: &str, is_comment: fn(&str) -> bool) -> String {
@@ -32,43 +20,59 @@ pub fn compact_css(css: &str) -> String {
     compact(css, |line| line.starts_with("/*") && line.ends_with("*/"))
 }
 
-impl Bundle {
-    /// Removes Trunk's glue and wasm from `folder`.
-    pub fn take_from(folder: &Path) -> Outcome<Bundle> {
-        let take = |name: &str| {
-            fs::read(folder.join(name)).and_then(|bytes| fs::remove_file(folder.join(name)).map(|()| bytes))
-        };
-        let (glue, wasm) = (String::from_utf8(take("steplab.js")?)?, take("steplab_bg.wasm")?);
-        Ok(Bundle { core: format!("steplab-core-{}", fingerprint(&wasm)), glue, wasm })
-    }
+/// In ASCII a script reads the same whatever charset the host page declares.
+fn ascii(script: &str) -> String {
+    let escape =
+        |unit: u16| if unit < 128 { (unit as u8 as char).to_string() } else { format!("\\u{unit:04x}") };
+    script.encode_utf16().map(escape).collect()
+}
 
-    pub fn script(&self, with_wasm: bool) -> Outcome<String> {
-        let build = serde_json::json!({
-            "core": self.core,
-            "styles": compact_css(&(source("www/palette.css")? + &source("www/figure.css")?)),
-            "inline": if with_wasm { BASE64_STANDARD.encode(&self.wasm) } else { String::new() },
-        });
-        let code = format!(
-            "function createBindings() {{\n{}\nreturn wasm_bindgen;\n}}\n{}",
-            self.glue,
-            source("www/element.js")?
-        );
-        let code = compact(&Regex::new(r"(?ms)^\s*/\*\*.*?\*/")?.replace_all(&code, ""), |line| {
-            line.starts_with("//")
-        });
-        let script = format!(
-            "/* steplab, MIT licence */\n(() => {{\n\"use strict\";\nconst BUILD = {build};\n{code}}})();\n"
-        );
-        // In ASCII it reads the same whatever charset the host page declares.
-        let escape =
-            |unit: u16| if unit < 128 { (unit as u8 as char).to_string() } else { format!("\\u{unit:04x}") };
-        Ok(script.encode_utf16().map(escape).collect())
-    }
+/// A script that hands over `text`, for where it cannot be fetched.
+pub fn carrier(text: &str) -> Vec<u8> {
+    ascii(&format!("document.currentScript.dataset.text = {};\n", json!(text))).into()
+}
 
-    /// The wasm, and the same inside a script for where it cannot be fetched.
-    pub fn core_files(&self) -> [(String, Vec<u8>); 2] {
-        let carrier =
-            format!("document.currentScript.dataset.wasm = \"{}\";\n", BASE64_STANDARD.encode(&self.wasm));
-        [(format!("{}.wasm", self.core), self.wasm.clone()), (format!("{}.js", self.core), carrier.into())]
-    }
+/// Each carrier's name and text.
+fn carried(cores: &[Core], languages: &[Language]) -> Vec<(String, String)> {
+    let wasm = cores.iter().map(|core| (format!("{}.js", core.name), BASE64_STANDARD.encode(&core.wasm)));
+    let translations = languages.iter().filter(|language| language.tag != "en");
+    wasm.chain(
+        translations.map(|language| (format!("{}/messages.js", language.tag), language.messages.clone())),
+    )
+    .collect()
+}
+
+/// What the script may ask for.
+pub fn files(cores: &[Core], languages: &[Language]) -> Files {
+    let wasm = cores.iter().map(|core| (format!("{}.wasm", core.name), core.wasm.clone()));
+    let messages = languages
+        .iter()
+        .map(|language| (format!("{}/messages.ftl", language.tag), language.messages.clone().into()));
+    wasm.chain(messages)
+        .chain(carried(cores, languages).into_iter().map(|(name, text)| (name, carrier(&text))))
+        .collect()
+}
+
+/// With `is_alone`, it holds all those files itself.
+pub fn script(cores: &[Core], languages: &[Language], is_alone: bool) -> Outcome<String> {
+    let describe = |language: &Language| {
+        (
+            language.tag.clone(),
+            json!({ "version": fingerprint(language.messages.as_bytes()), "words": language.notices() }),
+        )
+    };
+    let build = json!({
+        "cores": cores.iter().map(|core| json!({ "name": core.name, "experiments": core.experiments })).collect::<Value>(),
+        "styles": compact_css(&(source("www/palette.css")? + &source("www/figure.css")?)),
+        "languages": languages.iter().map(describe).collect::<Value>(),
+        "inline": carried(cores, languages).into_iter().filter(|_| is_alone).collect::<Value>(),
+    });
+    let glue = cores.last().map_or("", |whole| &whole.glue);
+    let own = source("www/loader.js")? + &source("www/element.js")?;
+    let code = format!("function createBindings() {{\n{glue}\nreturn wasm_bindgen;\n}}\n{own}");
+    let code =
+        compact(&Regex::new(r"(?ms)^\s*/\*.*?\*/")?.replace_all(&code, ""), |line| line.starts_with("//"));
+    Ok(ascii(&format!(
+        "/* steplab, MIT licence */\n(() => {{\n\"use strict\";\nconst BUILD = {build};\n{code}}})();\n"
+    )))
 }

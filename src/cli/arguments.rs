@@ -24,6 +24,10 @@ fn code() -> Arg {
     file("code", say!(cli_help_code)).long("code")
 }
 
+fn language() -> Arg {
+    file("lang", say!(cli_help_language)).long("lang").value_name("FOLDER")
+}
+
 fn quick() -> Arg {
     flag("quick", say!(cli_help_quick))
 }
@@ -53,6 +57,7 @@ fn experiment(definition: &Definition) -> Command {
         .arg(flag("csv", say!(cli_help_csv)))
         .arg(file("svg", say!(cli_help_svg)).long("svg"))
         .arg(size.value_names(["WIDTH", "HEIGHT"]).value_parser(length).requires("svg"))
+        .arg(language().requires("svg"))
         .group(ArgGroup::new("format").args(["json", "csv", "svg"]))
         .arg(quick())
 }

@@ -7,7 +7,7 @@ use crate::experiments::CATALOGUE;
 use crate::figure::poster::{USUAL_SIZE, poster};
 use crate::figure::{Definition, Panel};
 use crate::settings::{Role, Settings, query};
-use crate::text::{Locale, Text, say};
+use crate::text::{Text, say};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::ArgMatches;
 use std::io::{self, Write};
@@ -25,8 +25,9 @@ pub fn run(definition: &Definition, matches: &ArgMatches, out: &mut dyn Write) -
         let lengths: Vec<f64> =
             matches.get_many::<u16>("svg-size").into_iter().flatten().map(|&length| length.into()).collect();
         let size = if let [width, height] = lengths[..] { (width, height) } else { USUAL_SIZE };
-        let scene = poster(definition, &settings, &*experiment, &Locale::english(), size);
-        let document = svg::document(&scene, &experiment.sentence().to_string(), png_url);
+        let locale = files::locale(matches)?;
+        let scene = poster(definition, &settings, &*experiment, &locale, size);
+        let document = svg::document(&scene, &locale.words(&experiment.sentence()), png_url);
         if path == Path::new("-") {
             out.write_all(document.as_bytes())?;
         } else {

@@ -1,11 +1,13 @@
 //! Reads text files in whatever encoding an editor or a shell saved them.
 
 use crate::language::Program;
-use crate::text::{self, Text, say};
+use crate::text::{self, Locale, Text, say};
+use clap::ArgMatches;
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::fs::File;
 use std::io::{Read, stdin};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// Enough for the largest script allowed, even in UTF-32. The readers apply the real limits.
 const MOST_BYTES: u64 = (4 << 20) + 8;
@@ -22,6 +24,15 @@ pub fn read(path: &Path) -> Result<String, Text> {
         say!(cli_cannot_read, path = path.display().to_string(), cause = error.to_string())
     })?;
     Ok(decode(&bytes))
+}
+
+/// The language of `--lang`, whose folder is named after it.
+pub fn locale(matches: &ArgMatches) -> Result<Rc<Locale>, Text> {
+    let Some(folder) = matches.get_one::<PathBuf>("lang") else { return Ok(Locale::english()) };
+    Ok(Locale::translated(
+        &folder.file_name().unwrap_or_default().to_string_lossy(),
+        &read(&folder.join("messages.ftl"))?,
+    ))
 }
 
 pub fn blame(path: &Path, cause: Text) -> Text {

@@ -24,11 +24,13 @@ pub fn command(definition: &Definition, settings: &Settings) -> String {
         format!(
             " --{name} {}",
             if is_file {
-                "mine.step"
+                "mine.step".into()
             } else if value.is_empty() {
-                "none"
+                "none".into()
+            } else if value.contains(' ') {
+                format!("\"{value}\"")
             } else {
-                &value
+                value
             }
         )
     };

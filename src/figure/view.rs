@@ -57,7 +57,7 @@ pub fn swatch(ink: Option<Ink>) -> Node {
     ink.map_or_else(nothing, |ink| element("span.swatch").attr("data-method", ink.name()))
 }
 
-pub fn text_field(action: Action, value: &str) -> Node {
+pub fn text_field(action: Action, value: impl Into<Text>) -> Node {
     let field = element("input").attr("type", "text").attr("autocomplete", "off").attr("spellcheck", "false");
     field.on(action).with(Detail::Value, value)
 }

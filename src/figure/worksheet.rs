@@ -18,6 +18,11 @@ pub trait Worksheet {
     /// The reader worked a control that carries `Action::sheet`. Returns the parameters that this changes.
     fn act(&mut self, deed: &Deed, input: &Input) -> Pairs;
 
+    /// Whether it belongs in the hand-in file and the score.
+    fn is_coursework(&self) -> bool {
+        true
+    }
+
     /// For a score. Work that still equals its value in `starters` earns nothing.
     fn tally(&self, _starters: &Settings) -> Tally {
         Tally::default()

@@ -77,7 +77,8 @@ impl Page {
             Action::Slide(name) => {
                 let stops = figure.tuning.settings.param(name).map(Param::stops).unwrap_or_default();
                 let stop = input.text.parse().ok().and_then(|position: usize| stops.get(position));
-                self.change(index, stop.map(|stop| one(name, &stop.text())).unwrap_or_default(), true);
+                let changes = stop.map(|stop| one(name, &figure.tuning.settings.dialled(name, &stop.text())));
+                self.change(index, changes.unwrap_or_default(), true);
             }
             Action::Type(name) => self.change(index, one(name, &input.text), true),
             Action::Write(name) => self.change(index, one(name, &input.text), input.is_final),
@@ -104,7 +105,8 @@ impl Page {
             }
             Action::Preset(preset) => {
                 let id = figure.definition.presets[preset].id;
-                figure.retune(now, |tuning| tuning.restore(&one("preset", id)));
+                figure
+                    .retune(now, |tuning| tuning.restore(&[one("preset", id), tuning.pasteable()].concat()));
                 figure.cue();
             }
             Action::Reset => {

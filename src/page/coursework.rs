@@ -35,12 +35,13 @@ impl Page {
 
     pub(super) fn download_answers(&mut self) {
         let marked = self.marked_work();
-        let sheets =
-            marked.iter().filter_map(|(experiment, starters)| Some((experiment.worksheet()?, *starters)));
+        let sheets = marked.iter().filter_map(|(experiment, starters)| {
+            Some((experiment.worksheet().filter(|sheet| sheet.is_coursework())?, *starters))
+        });
         let mut sheets: Vec<_> = sheets.collect();
         // The file has always listed answers before code.
         sheets.sort_by_key(|(_, starters)| starters.params.iter().any(|param| param.role.is_code()));
-        let text = hand_in::document(&sheets, &self.locale);
+        let text = hand_in::document(&sheets);
         self.effects.push(Effect::Download { name: hand_in::FILE_NAME, text });
     }
 

@@ -32,6 +32,7 @@ pub struct Job {
     definition: &'static Definition,
     settings: Settings,
     phase: Phase,
+    locale: Rc<Locale>,
 }
 
 impl Job {
@@ -43,12 +44,14 @@ impl Job {
             definition,
             phase: Phase::Running(CATALOGUE.start(definition, &settings)),
             settings,
+            locale: figure.locale.clone(),
         }
     }
 
     /// Does a little, and returns what is left to do.
-    pub fn advance(mut self, locale: &Rc<Locale>, effects: &mut Vec<Effect>) -> Option<Job> {
+    pub fn advance(mut self, effects: &mut Vec<Effect>) -> Option<Job> {
         let Job { ticket, purpose, definition, .. } = self;
+        let locale = &self.locale.clone();
         let name = || format!("steplab-{}", definition.name);
         if let Phase::Running(experiment) = &mut self.phase
             && experiment.advance() < 1.0

@@ -1,6 +1,6 @@
 //! Links in and out, and the page's own address. The address holds settings, and never the reader's work.
 
-use super::figure::{Figure, given_id};
+use super::figure::{Figure, Tuning, given_id};
 use super::state::{Page, piece};
 use super::surroundings::{Address, Effect, Mode};
 use crate::course::link::{self, Link};
@@ -45,29 +45,31 @@ impl Page {
         self.due.address = self.around.mode.owns_address().then_some(due);
     }
 
-    fn departures(&self, wanted: fn(&Param) -> bool) -> Pairs {
+    fn values_of_all(&self, values: fn(&Tuning) -> Pairs) -> Pairs {
         let figures = self.figures.iter().filter(|figure| !figure.is_preview());
-        figures.flat_map(|figure| link::values_of(&figure.key, figure.tuning.departures(wanted))).collect()
+        figures.flat_map(|figure| link::values_of(&figure.key, values(&figure.tuning))).collect()
     }
 
     pub(super) fn save_visit(&self) {
         if self.around.mode.owns_address() {
-            let settings = self.departures(|param| !param.role.is_work());
+            let settings = self.values_of_all(|tuning| tuning.departures(|param| !param.role.is_work()));
             self.visit.save([settings, self.work.loans.clone(), self.waiting.clone()].concat());
         }
     }
 
     pub(super) fn write_address(&mut self) {
         self.save_visit();
-        let values = self.departures(|param| param.role == Role::Setting);
+        let values = self.values_of_all(|tuning| {
+            tuning.departures_of(&tuning.without_pasted(), |param| param.role == Role::Setting)
+        });
         let fragment = Link { target: self.place.clone(), values }.fragment();
         (self.due.address, self.due.last_address) = (None, Some(self.now()));
         self.effects.push(Effect::Address { fragment, visit: self.visit.id.clone() });
     }
 
-    /// Whether the figure's link could carry code that the reader wrote.
+    /// Whether the figure's link could carry code that the reader wrote, or numbers that they pasted.
     pub(super) fn has_code_to_include(&self, figure: &Figure) -> bool {
-        !self.code_behind(figure).is_empty()
+        !self.code_behind(figure).is_empty() || figure.tuning.settings.has_pasted(&figure.tuning.base)
     }
 
     /// The reader's code that the figure shows or runs, under the names that it has on this page.
@@ -87,10 +89,10 @@ impl Page {
 
     /// The figure's settings as others should get them: without the reader's code, unless they have said so.
     pub(super) fn shareable(&self, figure: &Figure) -> Settings {
-        let (mut settings, base) = (figure.tuning.settings.clone(), &figure.tuning.base);
         if figure.fittings.includes_code || !self.has_code_to_include(figure) {
-            return settings;
+            return figure.tuning.settings.clone();
         }
+        let (mut settings, base) = (figure.tuning.without_pasted(), &figure.tuning.base);
         if let Some(picker) = figure.definition.picker() {
             let others: Vec<_> =
                 settings.text(picker).split(',').filter(|id| *id != MethodId::Mine.id()).collect();
@@ -125,6 +127,7 @@ impl Page {
         }
         let id = given_id(&figure.attributes).filter(|_| figure.definition.holds_work());
         query::put(&mut attributes, "id", id);
+        figure.add_language(&mut attributes);
         let target = id.unwrap_or(figure.definition.name).to_owned();
         let fragment = Link { values: link::values_of(&target, lent), target };
         let snippet =

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 pub struct Page {
     pub around: Surroundings,
-    pub locale: Rc<Locale>,
+    locales: Vec<Rc<Locale>>,
     pub figures: Vec<Figure>,
     pub effects: Vec<Effect>,
     pub(super) work: Work,
@@ -53,7 +53,7 @@ impl Page {
         let now = (around.clock)();
         let address = around.mode.owns_address().then_some(now);
         Page {
-            locale: Locale::english(),
+            locales: Vec::new(),
             figures: Vec::new(),
             effects: is_arrival.then(|| Effect::ScrollTo(place.clone())).into_iter().collect(),
             work: Work::new(satchel),
@@ -109,6 +109,15 @@ impl Page {
         }
     }
 
+    /// Gives a figure that has just been mounted its language. Figures share one, so `source` is read once.
+    pub fn translate(&mut self, id: FigureId, tag: &str, source: &dyn Fn() -> String) {
+        if self.locales.iter().all(|locale| locale.tag != tag) {
+            self.locales.push(Locale::translated(tag, &source()));
+        }
+        let locale = self.locales.iter().find(|locale| locale.tag == tag).cloned();
+        self.figure_mut(id).zip(locale).into_iter().for_each(|(figure, locale)| figure.locale = locale);
+    }
+
     fn free_key(&self, attributes: &[(String, String)]) -> String {
         let name = given_id(attributes).unwrap_or(Figure::definition_for(attributes).name);
         let mut keys = (1..).map(|count| if count == 1 { name.into() } else { format!("{name}-{count}") });
@@ -127,11 +136,12 @@ impl Page {
             figure.set_attributes(attributes, touched, now);
             return self.share_work();
         }
-        let (size, area, is_visible) = (figure.size, figure.stage.area, figure.is_visible);
+        let (size, area, is_visible, locale) =
+            (figure.size, figure.stage.area, figure.is_visible, figure.locale.clone());
         self.unmount(id);
         self.mount(id, attributes, &[]);
         if let Some(figure) = self.figure_mut(id) {
-            (figure.size, figure.stage.area) = (size, area);
+            (figure.size, figure.stage.area, figure.locale) = (size, area, locale);
             figure.set_visible(is_visible);
         }
     }

@@ -47,7 +47,7 @@ impl Page {
                     return;
                 }
             } else if let Some(job) = self.jobs.pop_front() {
-                self.jobs.extend(job.advance(&self.locale, &mut self.effects));
+                self.jobs.extend(job.advance(&mut self.effects));
             } else if let Some(figure) = self.figures.iter_mut().find(|figure| is_verifying(figure)) {
                 figure.fittings.verification.iter_mut().for_each(Verification::advance);
                 figure.stale.view = true;
@@ -100,7 +100,7 @@ impl Page {
 
     pub fn redraw(&mut self) {
         for figure in self.figures.iter_mut().filter(|figure| figure.stale.scene && !figure.is_dormant) {
-            figure.draw(&self.locale);
+            figure.draw();
         }
     }
 

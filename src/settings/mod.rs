@@ -9,7 +9,7 @@ mod values;
 
 pub(crate) use choice::choices;
 pub use choice::{Choice, Entry, Menu};
-pub use param::{Kind, Label, Param, Role};
+pub use param::{Kind, Label, Param, Role, Value};
 pub use slider::Slider;
 pub(crate) use typed::settings;
 pub use typed::{FromValue, Setting};

@@ -8,6 +8,7 @@ use crate::numerics::decimal::exact;
 use crate::text::{Text, plain::quoted, say, syntax};
 
 pub type Label = fn() -> Text;
+pub type Reader = fn(&str) -> Result<Value, Text>;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -61,6 +62,8 @@ pub struct Param {
     pub needs: Option<&'static str>,
     /// Values that its slider stops at besides the round ones and the default.
     pub landmarks: &'static [&'static str],
+    /// For one that also takes a pasted list or matrix. It writes the numbers with spaces between them.
+    pub reader: Option<Reader>,
 }
 
 /// A valid value, as text to keep and as a number (1 or 0 for a switch).
@@ -77,6 +80,9 @@ impl Param {
 
     /// The error is a clause, which follows the parameter's name.
     pub fn read(&self, typed: &str) -> Result<Value, Text> {
+        if let Some(read) = self.reader {
+            return read(typed);
+        }
         let worded = |text: String| Value { text, number: 0.0 };
         match self.kind {
             Kind::Number(limits, _) => {

@@ -1,7 +1,7 @@
 //! Parameters with the type of their value, and the structs that an experiment reads them into.
 
 use super::choice::{Choice, Menu};
-use super::param::{Kind, Label, Param, Role, Value};
+use super::param::{Kind, Label, Param, Reader, Role, Value};
 use super::slider::Slider;
 use crate::language::quantity::Limits;
 use std::marker::PhantomData;
@@ -14,8 +14,17 @@ pub struct Setting<T> {
 impl<T> Setting<T> {
     const fn new(name: &'static str, label: Label, kind: Kind) -> Self {
         let role = Role::Setting;
-        let param =
-            Param { name, label, kind, role, default: "", prominent: false, needs: None, landmarks: &[] };
+        let param = Param {
+            name,
+            label,
+            kind,
+            role,
+            default: "",
+            prominent: false,
+            needs: None,
+            landmarks: &[],
+            reader: None,
+        };
         Setting { param, value: PhantomData }
     }
 
@@ -53,6 +62,16 @@ impl<T> Setting<T> {
             *slider = range;
         }
         self
+    }
+
+    pub const fn pasted(mut self, reader: Reader) -> Self {
+        self.param.reader = Some(reader);
+        self
+    }
+
+    /// Read as its text, which may hold several numbers.
+    pub const fn listed(self) -> Setting<String> {
+        Setting { param: self.param, value: PhantomData }
     }
 
     /// Values from the lesson that the slider must reach, though they are not round.

@@ -2,6 +2,7 @@
 
 use super::param::{Param, Value};
 use super::query::Pairs;
+use crate::numerics::decimal;
 use crate::text::{Text, say};
 
 #[derive(Clone)]
@@ -71,6 +72,24 @@ impl Settings {
     /// `param` is one of this table's.
     pub fn text(&self, param: &Param) -> &str {
         self.value(param.name).map_or("", |value| &value.text)
+    }
+
+    fn list(&self, name: &str) -> Option<&Value> {
+        self.param(name)?.reader.and(self.value(name)).filter(|value| value.text.contains(' '))
+    }
+
+    /// Whether it has a list or a matrix that `base` does not.
+    pub fn has_pasted(&self, base: &Settings) -> bool {
+        !self.changes_from(base, |param| self.list(param.name).is_some()).is_empty()
+    }
+
+    /// The value that a slider or a marker at `number` stands for. A list moves in proportion.
+    pub fn dialled(&self, name: &str, number: &str) -> String {
+        let Some(list) = self.list(name).filter(|list| list.number > 0.0) else { return number.into() };
+        let factor = decimal::parse(number).unwrap_or(0.0) / list.number;
+        let scaled =
+            list.text.split(' ').filter_map(decimal::parse).map(|own| decimal::to_figures(own * factor, 4));
+        scaled.map(decimal::exact).collect::<Vec<_>>().join(" ")
     }
 
     /// An unknown name is ignored, so that links made by a later release still open.

@@ -5,6 +5,7 @@ mod method_id;
 mod run;
 pub mod script;
 mod series;
+pub mod sliced;
 mod staged;
 mod stepper;
 mod stepping;

@@ -2,11 +2,13 @@
 
 use super::phrase::{Joint, Text};
 use super::{messages, say};
+use crate::language::quantity::{self, QuantityError};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
 pub struct Locale {
+    pub tag: String,
     bundle: FluentBundle<FluentResource>,
     decimal_mark: String,
 }
@@ -21,9 +23,14 @@ impl Locale {
             let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(readable, _)| readable);
             bundle.add_resource_overriding(resource);
         }
-        let mut locale = Locale { bundle, decimal_mark: String::new() };
+        let mut locale = Locale { tag: language.into(), bundle, decimal_mark: String::new() };
         locale.decimal_mark = locale.words(&say!(decimal_mark));
         locale
+    }
+
+    /// What `source` leaves out stays English.
+    pub fn translated(language: &str, source: &str) -> Rc<Locale> {
+        Rc::new(Locale::new(language, &[messages::ENGLISH, source]))
     }
 
     pub fn english() -> Rc<Locale> {
@@ -35,8 +42,20 @@ impl Locale {
         match text {
             Text::Verbatim(text) => text.clone(),
             Text::Number(digits) => digits.replace('.', &self.decimal_mark),
+            // A field is read back, and 1,125 could be a thousand and more.
+            Text::Typed(digits) => match digits.replace('.', &self.decimal_mark) {
+                _ if digits.contains(' ') => digits.clone(),
+                local if matches!(quantity::read(&local, ""), Err(QuantityError::Ambiguous(_))) => {
+                    local + "0"
+                }
+                local => local,
+            },
             Text::Count(count) => count.to_string(),
             Text::Message(id, values) => self.message(id, values),
+            Text::Named(id, values) => self.message(
+                id,
+                &values.iter().map(|(name, text)| (&name[..], text.clone())).collect::<Vec<_>>(),
+            ),
             Text::List(items, joint) => self.list(items, *joint),
             Text::Capitalised(text) => {
                 let words = self.words(text);
@@ -46,7 +65,7 @@ impl Locale {
         }
     }
 
-    fn message(&self, id: &str, values: &[(&'static str, Text)]) -> String {
+    fn message(&self, id: &str, values: &[(&str, Text)]) -> String {
         let Some(pattern) = self.bundle.get_message(id).and_then(|message| message.value()) else {
             return id.into();
         };
@@ -70,6 +89,7 @@ impl Locale {
             (Joint::Clause, _) => say!(between_clauses),
             (Joint::Sentence, _) => say!(between_sentences),
             (Joint::Line, _) => "\n".into(),
+            (Joint::Nothing, _) => Text::NONE,
         };
         items.iter().map(|item| self.words(item)).collect::<Vec<_>>().join(&self.words(&separator))
     }

@@ -6,10 +6,14 @@ pub enum Text {
     Verbatim(String),
     /// Digits whose decimal point becomes the language's mark.
     Number(String),
+    /// Likewise for a field. A list keeps its points, since commas may part its numbers.
+    Typed(String),
     /// Chooses a message's plural form.
     Count(usize),
     /// Made by `say!`.
     Message(&'static str, Vec<(&'static str, Text)>),
+    /// A message that a file names, and that the compiler has not checked.
+    Named(String, Vec<(String, Text)>),
     List(Vec<Text>, Joint),
     Capitalised(Box<Text>),
 }
@@ -22,6 +26,7 @@ pub enum Joint {
     Clause,
     Sentence,
     Line,
+    Nothing,
 }
 
 impl Text {
@@ -57,6 +62,10 @@ impl Text {
         Text::list(items, Joint::Line)
     }
 
+    pub fn joined(items: impl IntoIterator<Item = impl Into<Text>>) -> Text {
+        Text::list(items, Joint::Nothing)
+    }
+
     pub fn capitalised(self) -> Text {
         Text::Capitalised(Box::new(self))
     }
@@ -66,7 +75,7 @@ impl Text {
             Text::Verbatim(text) => text.is_empty(),
             Text::List(items, _) => items.is_empty(),
             Text::Capitalised(text) => text.is_empty(),
-            Text::Number(_) | Text::Count(_) | Text::Message(..) => false,
+            Text::Number(_) | Text::Typed(_) | Text::Count(_) | Text::Message(..) | Text::Named(..) => false,
         }
     }
 }

@@ -40,12 +40,18 @@ fn every_message_is_used() {
         };
         std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
     }
-    let (source, messages) = (contents("src".as_ref()), contents("locales/en".as_ref()));
+    let (source, messages) = (
+        ["src", "www", "assignments"].map(|folder| contents(folder.as_ref())).concat(),
+        contents("locales/en".as_ref()),
+    );
     let words: std::collections::HashSet<_> =
         source.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
     let ids = regex::Regex::new(r"(?m)^([a-z][\w-]*) =").unwrap();
-    let is_used =
-        |id: &str| words.contains(&*id.replace('-', "_")) || messages.contains(&format!("{{ {id} }}"));
+    let is_used = |id: &str| {
+        words.contains(&*id.replace('-', "_"))
+            || [format!("@{id}\n"), format!("\"{id}\"")].iter().any(|named| source.contains(named))
+            || messages.contains(&format!("{{ {id} }}"))
+    };
     let unused: Vec<_> =
         ids.captures_iter(&messages).map(|found| found[1].to_owned()).filter(|id| !is_used(id)).collect();
     assert_eq!(unused, [""; 0]);

@@ -65,9 +65,15 @@ impl App {
         self.mounts.iter_mut().find(|mount| mount.id == id)
     }
 
-    pub fn mount(&mut self, id: FigureId, host: Element) {
+    pub fn mount(&mut self, id: FigureId, host: Element, words: &JsValue) {
         let mount = Mount::new(id, host);
         self.page.mount(id, mount.attributes(), &mount.kept_changes());
+        if words.is_truthy() {
+            self.page.translate(id, &dom::text(words, "tag"), &|| dom::text(words, "source"));
+        }
+        if self.page.around.mode == Mode::Embed {
+            self.page.figures.first().into_iter().for_each(framing::name_page);
+        }
         self.mounts.push(mount);
     }
 
@@ -186,8 +192,8 @@ impl App {
             self.page.wake_figures();
         }
         for mount in &mut self.mounts {
-            if let Some(view) = self.page.take_view(mount.id) {
-                mount.show(view, &self.page.locale);
+            if let Some((view, figure)) = self.page.take_view(mount.id).zip(self.page.figure_mut(mount.id)) {
+                mount.show(view, &figure.locale);
             }
         }
         destination.iter().for_each(scrolling::bring_to_top);

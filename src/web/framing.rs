@@ -14,12 +14,16 @@ pub fn set_up(page: &Page) {
     for (name, value) in &attributes {
         let _ = figure.set_attribute(name, value);
     }
-    let title = page.locale.words(&(Figure::definition_for(&attributes).title)());
-    dom::document().set_title(&format!("{title} · steplab"));
+
     if let Ok(observer) = ResizeObserver::new(&relay(PAGE_ID, "height")) {
         observer.observe(&figure);
     }
     dom::listen(&dom::window(), "message", &relay(PAGE_ID, "message"), false);
+}
+
+pub fn name_page(figure: &Figure) {
+    dom::document().set_title(&format!("{} · steplab", figure.locale.words(&(figure.definition.title)())));
+    find("body").inspect(|body| dom::set(body, "lang", &figure.locale.tag.as_str().into()));
 }
 
 /// A figure that fits its frame has no height of its own to ask for.

@@ -63,7 +63,9 @@ impl App {
 
     fn on_figure(&mut self, id: FigureId, topic: &str, payload: JsValue) {
         match topic {
-            "mount" => self.mount(id, payload.unchecked_into()),
+            "mount" => {
+                self.mount(id, dom::get(&payload, "host").unchecked_into(), &dom::get(&payload, "words"))
+            }
             "unmount" => self.unmount(id),
             "summary" => self.await_job(id, payload, |page, id| page.ask_for_summary(id)),
             "csv" => self.await_job(id, payload, |page, id| page.ask_for_rows(id)),

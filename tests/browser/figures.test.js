@@ -127,7 +127,7 @@ test("sweep: the predicted boundary is hidden until the reader asks", async () =
   assert.match(await sentence(figure), /where ω·dt = 2\./);
 });
 
-for (const attributes of ["spring", "freefall", "sweep size=64", "trace", "phase", "engine ground=on tether=on controller=on", "advisor", "chain", "cloth", "orbit", "frames"]) {
+for (const attributes of ["spring", "freefall", "sweep size=64", "trace", "phase", "engine ground=on tether=on controller=on", "advisor", "chain", "cloth", "orbit", "frames", "joint"]) {
   test(`experiment=${attributes}: no end of any slider blanks the plot or prints a NaN`, async () => {
     const figure = await lab.figure(`experiment=${attributes}`);
     await figure.getByText("More settings").click();

@@ -5,7 +5,7 @@ import { accessibilityFaults, button, drawn, harness, openDrawer, settled } from
 
 const lab = harness();
 const LESSONS = ["index.html", "scenes.html"];
-const EXPERIMENTS = ["spring", "freefall", "sweep", "trace", "phase", "engine", "advisor", "chain", "cloth", "orbit", "frames", "exercise", "checks"];
+const EXPERIMENTS = ["spring", "freefall", "sweep", "trace", "phase", "engine", "advisor", "chain", "cloth", "orbit", "frames", "joint", "exercise", "checks"];
 
 const embedded = async (query, width, height) => {
   const page = await lab.open(`embed.html?${query}`, { viewport: { width, height } });

@@ -1,5 +1,6 @@
 //! Drives the built `steplab` command.
 
+mod diagnose;
 mod experiments;
 mod grading;
 mod reference;

@@ -39,5 +39,5 @@ fn every_reference_case_agrees() {
         .iter()
         .flat_map(|(line, expected)| differences(expected, &steplab(&format!("{line} --json")).json(), line))
         .collect();
-    assert_eq!((cases.len(), faults), (55, Vec::new()));
+    assert_eq!((cases.len(), faults), (63, Vec::new()));
 }

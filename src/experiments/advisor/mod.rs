@@ -1,6 +1,7 @@
 //! For the reader's own spring: each method's limit, the substeps it needs, and a timestep that is accurate enough.
 
 mod claims;
+mod headroom;
 mod model;
 mod picture;
 mod report;

@@ -1,5 +1,6 @@
 //! Each method's limit, and the runs that find how short a step it needs.
 
+use super::headroom::Headroom;
 use super::setup::Setup;
 use super::tolerance::{Comparison, Search};
 use crate::experiments::common::methods;
@@ -77,12 +78,19 @@ impl Advice {
 pub struct Advisor {
     pub setup: Setup,
     pub advice: Vec<Advice>,
+    /// Of the featured method.
+    pub headroom: Option<Headroom>,
 }
 
 impl Advisor {
     pub fn new(setup: Setup) -> Self {
         let steppers = methods::steppers(&setup.methods, &setup.code).into_iter();
-        Advisor { advice: steppers.map(|stepper| Advice::new(stepper, &setup)).collect(), setup }
+        let advice = steppers.map(|stepper| Advice::new(stepper, &setup)).collect();
+        let advisor = Advisor { advice, setup, headroom: None };
+        Advisor {
+            headroom: Headroom::of(&advisor.featured().stepper, &advisor.setup.model(), advisor.setup.dt),
+            ..advisor
+        }
     }
 
     /// The method that the sentence and the run are about: the reader's own, else the usual choice.

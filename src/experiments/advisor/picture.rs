@@ -28,13 +28,13 @@ impl Advisor {
         // Without room for every row, the method that the sentence is about will do.
         let has_room = area.height() > 56.0 + 12.0 * self.advice.len() as f64;
         let rows: Vec<&Advice> = if has_room { self.advice.iter().collect() } else { vec![self.featured()] };
-        let frame = 1.0 / self.setup.rate;
+        let own = self.setup.dt;
         let marks = rows
             .iter()
             .flat_map(|advice| [advice.limit, advice.accurate_dt()])
             .flatten()
             .filter(|&dt| dt > 0.0);
-        let (low, high) = marks.fold((frame, frame), |(low, high), dt| (low.min(dt), high.max(dt)));
+        let (low, high) = marks.fold((own, own), |(low, high), dt| (low.min(dt), high.max(dt)));
         let names = rows
             .iter()
             .map(|advice| painter.width_of(&methods::name(advice.stepper.method())))
@@ -59,11 +59,11 @@ impl Advisor {
             painter.block(bar(advice.accurate_dt().unwrap_or(0.0), 0.4), Ink::from(method));
             painter.label(methods::name(method), (row.left - 6.0, row.centre().1), Align::Right, method);
         }
-        let x = chart.across.pixel(frame);
+        let x = chart.across.pixel(own);
         painter.line(&[(x, plot.top - 3.0), (x, plot.bottom)], Pen::solid(Ink::Text, 1.5));
         painter.label(
-            say!(advisor_one_frame),
-            (x.min(area.right - 36.0), plot.top - 10.0),
+            say!(advisor_my_step),
+            (x.min(area.right - 42.0), plot.top - 10.0),
             Align::Centre,
             Ink::Text,
         );

@@ -21,6 +21,11 @@ struct AdviceSummary {
 #[derive(Serialize)]
 struct AdvisorSummary {
     omega: f64,
+    /// The method that the next three are about, at the reader's timestep.
+    method: &'static str,
+    stable: Option<bool>,
+    max_k: Option<f64>,
+    max_c: Option<f64>,
     #[serde(serialize_with = "by_id")]
     methods: Vec<(&'static str, AdviceSummary)>,
 }
@@ -38,6 +43,21 @@ impl Advisor {
             accurate_dt: advice.accurate_dt(),
             accurate_substeps: self.accurate_substeps(advice),
             linear: advice.is_linear,
+        }
+    }
+
+    /// The one answer, for the reader's own timestep.
+    fn answer(&self) -> Text {
+        let Some(headroom) = &self.headroom else { return Text::NONE };
+        let stiffness =
+            headroom.stiffness.filter(|&k| k > 0.0).map(|k| say!(advisor_most_k, k = short_down(k)));
+        let damping = headroom.damping.filter(|&c| c > 0.0).map(|c| say!(advisor_most_c, c = short_down(c)));
+        let limits = Text::or([stiffness, damping]);
+        let verdict = if headroom.is_stable { say!(advisor_yours_stable) } else { say!(advisor_yours_grows) };
+        if limits.is_empty() {
+            say!(advisor_answer, verdict)
+        } else {
+            say!(advisor_answer_with_limits, verdict, limits)
         }
     }
 
@@ -74,15 +94,27 @@ impl Report for Advisor {
     fn summary(&self) -> Summary {
         let methods =
             self.advice.iter().map(|advice| (advice.stepper.id(), self.advice_summary(advice))).collect();
-        summarise(AdvisorSummary { omega: self.setup.model().omega(), methods })
+        let headroom = self.headroom.as_ref();
+        summarise(AdvisorSummary {
+            omega: self.setup.model().omega(),
+            method: self.featured().stepper.id(),
+            stable: headroom.map(|headroom| headroom.is_stable),
+            max_k: headroom.and_then(|headroom| headroom.stiffness),
+            max_c: headroom.and_then(|headroom| headroom.damping),
+            methods,
+        })
     }
 
     fn sentence(&self) -> Text {
-        Text::sentences([self.stability_sentence(self.featured()), self.accuracy_sentence(self.featured())])
+        Text::sentences([
+            self.answer(),
+            self.stability_sentence(self.featured()),
+            self.accuracy_sentence(self.featured()),
+        ])
     }
 
     fn gauge(&self) -> Text {
-        say!(advisor_gauge, gauge = omega_dt(&self.setup.model(), 1.0 / self.setup.rate))
+        omega_dt(&self.setup.model(), self.setup.dt)
     }
 
     fn panels(&self, _: usize) -> Vec<Panel> {
@@ -112,7 +144,10 @@ impl Report for Advisor {
             say!(advisor_head_accurate),
             say!(advisor_head_accurate_substeps),
         ];
-        vec![Panel::table(head, self.advice.iter().map(row).collect())]
+        vec![
+            Panel { title: self.answer(), ..Panel::default() },
+            Panel::table(head, self.advice.iter().map(row).collect()),
+        ]
     }
 
     fn rows(self: Box<Self>, _: usize) -> Rows {

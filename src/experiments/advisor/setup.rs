@@ -1,6 +1,6 @@
 //! The advisor's parameters.
 
-use crate::experiments::common::params::{C, CODE, DURATION, K, M, METHODS, RATE};
+use crate::experiments::common::params::{C, CODE, DT, DURATION, K, M, METHODS, RATE};
 use crate::numerics::Model;
 use crate::settings::Slider::Log;
 use crate::settings::{Setting, settings};
@@ -12,9 +12,10 @@ settings! {
         k: f64 = K.sliding(Log(1.0, 1e5)).shown("160").stopping_at(&["8057"]),
         m: f64 = M.sliding(Log(0.01, 100.0)).shown("1"),
         c: f64 = C.shown("0").stopping_at(&["152.6"]),
+        dt: f64 = DT.labelled(|| say!(advisor_dt)).sliding(Log(1e-4, 1.0)).shown("1/60"),
         rate: f64 = RATE.labelled(|| say!(advisor_rate)),
         tolerance: f64 = Setting::number("tolerance", || say!(advisor_tolerance), "", (1e-9, 10.0), Log(0.005, 1.0)).shown("0.1"),
-        duration: f64 = DURATION.shown("8"),
+        duration: f64 = DURATION.tucked("8"),
         methods: Vec<MethodId> = METHODS.tucked("all"),
         code: String = CODE,
     }

@@ -71,7 +71,7 @@ fn printed_limits_are_rounded_down() {
     let advisor = run("advisor?k=80&methods=symplectic");
     let sentence = advisor.sentence().to_string();
     assert!(sentence.contains("below dt = 0.223 s") && sentence.contains("from rest"));
-    assert_eq!(advisor.panels(0)[0].table.as_ref().unwrap().rows[0].cells[1].to_string(), "0.223");
+    assert_eq!(advisor.panels(0)[1].table.as_ref().unwrap().rows[0].cells[1].to_string(), "0.223");
 }
 
 #[test]
@@ -89,4 +89,29 @@ fn the_advised_timestep_is_within_the_tolerance_and_a_larger_one_is_not() {
         };
         assert!(deviation(dt) <= 0.05 && deviation(1.02 * dt) > 0.05, "{method}");
     }
+}
+
+#[test]
+fn the_largest_safe_stiffness_and_damping_part_runs_that_settle_from_runs_that_grow() {
+    for method in ["symplectic", "explicit", "rk4", "verlet"] {
+        let advice = summary(&format!("advisor?methods={method}&k=160&c=20&dt=0.02"));
+        assert_eq!(advice["stable"], true);
+        for (name, key) in [("k", "max_k"), ("c", "max_c")] {
+            let grows = [0.999, 1.001].map(|share| {
+                let line = format!(
+                    "spring?methods={method}&k=160&c=20&dt=0.02&{name}={}",
+                    share * advice[key].as_f64().unwrap()
+                );
+                summary(&line)["methods"][method]["verdict"] == "grows"
+            });
+            assert_eq!(grows, [false, true], "{method} {name}");
+        }
+    }
+    assert!(
+        run("advisor?dt=0.2")
+            .sentence()
+            .to_string()
+            .starts_with("Your timestep explodes: it allows k up to 99.9.")
+    );
+    assert!(summary("advisor?methods=implicit")["max_k"].is_null());
 }

@@ -47,7 +47,7 @@ impl Checks {
             }
             _ => element("label.typed")
                 .text("dt =")
-                .child(text_field(Action::sheet(Step::Type), &self.draft))
+                .child(text_field(Action::sheet(Step::Type), &*self.draft))
                 .text(question.unit()),
         };
         element("fieldset.question").child(says("legend", (question.label)())).child(options)

@@ -5,7 +5,7 @@ use super::setup::{CODE, POSITION, TIMESTEP, VALUES, VELOCITY};
 use crate::figure::view::{Node, alert, button, element, nothing, says, text_field};
 use crate::figure::{Action, Deed, Desk, Input, Worksheet};
 use crate::language::clinic::{Ailment, Consultation, Symptom};
-use crate::language::syntax::{Problem, SyntaxError};
+use crate::language::syntax::SyntaxError;
 use crate::numerics::Verdict;
 use crate::settings::Setting;
 use crate::settings::query::Pairs;
@@ -124,9 +124,10 @@ impl Clinic {
         let done = match &self.outcome {
             Some(Ok(done)) => done,
             Some(Err(SyntaxError { problem, .. })) => {
-                let chain = || element("p").child(desk.link(say!(clinic_read_chain), "scenes.html#modes"));
+                let chain =
+                    || element("p").child(desk.link(say!(clinic_read_chain), "scenes.html#many-springs"));
                 return element("div.panel").child(
-                    verdict.child(says("p", self.refusal())).child_if(*problem == Problem::ManyBodies, chain),
+                    verdict.child(says("p", self.refusal())).child_if(problem.is_many_bodies(), chain),
                 );
             }
             None => return element("div.panel").child(verdict),
@@ -163,6 +164,10 @@ impl Worksheet for Clinic {
         element("div.sheet long")
             .child(element("div.panels").child(code).child(self.findings(desk)))
             .child(desk.picture())
+    }
+
+    fn is_coursework(&self) -> bool {
+        false
     }
 
     fn act(&mut self, deed: &Deed, input: &Input) -> Pairs {

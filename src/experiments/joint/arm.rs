@@ -1,24 +1,24 @@
 //! Joints near one pose: M·a = τ − damping·v with τ = −kp·q − kd·v, stepped velocity first.
 
 use super::matrix::{Matrix, dot};
+use crate::settings::choices;
+use crate::text::say;
 
-/// Where the torque is computed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pd {
-    /// By the engine, at every step.
-    Servo,
-    /// By the reader's code, once a control step.
-    Held,
+choices! {
+    /// Where the torque is computed: by the engine at every step, or by the reader's code once a control step.
+    pub enum Pd {
+        Servo = "servo" => say!(joint_servo),
+        Held = "held" => say!(joint_held),
+    }
 }
 
-/// What the engine takes at the new velocity.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Implicit {
-    None,
-    /// The joints' damping.
-    Damping,
-    /// That, and a servo's kd.
-    All,
+choices! {
+    /// What the engine takes at the new velocity: nothing, the joints' damping, or that and a servo's kd.
+    pub enum Implicit {
+        None = "none" => say!(joint_implicit_none),
+        Damping = "damping" => say!(joint_implicit_damping),
+        All = "all" => say!(joint_implicit_all),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,8 @@ impl Arm {
 
     /// The change of velocity in one step for each unit of torque.
     pub fn response(&self) -> Matrix {
-        let mut response = self.inertia.plus_diagonal(|joint| self.dt * self.implicit_damping(joint)).inverse();
+        let mut response =
+            self.inertia.plus_diagonal(|joint| self.dt * self.implicit_damping(joint)).inverse();
         response.change(|cell| self.dt * cell);
         response
     }

@@ -2,8 +2,8 @@
 
 use super::arm::{Arm, Implicit, Moving, Pd, largest};
 use super::growth::grows;
-use super::sliced::Meter;
 use crate::numerics::decimal::to_figures;
+use crate::simulation::sliced::Meter;
 
 /// A cure must also hold with gains this much higher, because the inertia changes with the pose.
 pub const HEADROOM: f64 = 1.25;
@@ -113,7 +113,8 @@ fn round_numbers(start: f64, end: f64) -> impl Iterator<Item = f64> {
     let (low, high) = (start.min(end), start.max(end));
     let decades = (low.log10().floor() as i32).max(-30)..=(high.log10().ceil() as i32).min(30);
     let all = decades.flat_map(|power| ROUND.map(|round| to_figures(round * 10f64.powi(power), 2)));
-    let mut numbers: Vec<f64> = all.filter(|&number| (low..=high).contains(&number) && number != start).collect();
+    let mut numbers: Vec<f64> =
+        all.filter(|&number| (low..=high).contains(&number) && number != start).collect();
     if end < start {
         numbers.reverse();
     }
@@ -122,14 +123,19 @@ fn round_numbers(start: f64, end: f64) -> impl Iterator<Item = f64> {
 
 fn bookkeeping(arm: &Arm) -> Vec<Cure> {
     let cure = |change, arm| Cure { change, arm, size: 1.0 };
-    let damping: Vec<f64> = arm.damping.iter().zip(&arm.kd).map(|(own, kd)| to_figures(own + kd, 12)).collect();
+    let damping: Vec<f64> =
+        arm.damping.iter().zip(&arm.kd).map(|(own, kd)| to_figures(own + kd, 12)).collect();
     let implicit = if arm.implicit == Implicit::None { Implicit::Damping } else { arm.implicit };
-    let mut cures = vec![cure(Change::ImplicitServo, Arm { pd: Pd::Servo, implicit: Implicit::All, ..arm.clone() })];
+    let mut cures =
+        vec![cure(Change::ImplicitServo, Arm { pd: Pd::Servo, implicit: Implicit::All, ..arm.clone() })];
     if arm.hold() > 1 && arm.implicit != Implicit::All {
         cures.insert(0, cure(Change::Servo, Arm { pd: Pd::Servo, ..arm.clone() }));
     }
     if largest(&damping) <= LARGEST_GAIN {
-        cures.push(cure(Change::KdToDamping, Arm { kd: vec![0.0; arm.joints()], damping, implicit, ..arm.clone() }));
+        cures.push(cure(
+            Change::KdToDamping,
+            Arm { kd: vec![0.0; arm.joints()], damping, implicit, ..arm.clone() },
+        ));
     }
     cures
 }
@@ -137,7 +143,8 @@ fn bookkeeping(arm: &Arm) -> Vec<Cure> {
 /// A held torque keeps its control rate, so its control step is split more finely.
 fn smaller_steps(arm: &Arm) -> impl Iterator<Item = Cure> {
     let is_held = arm.pd == Pd::Held;
-    let splits = (1..14).map(|power| 1 << power).filter(move |split| is_held && split * arm.substeps <= MOST_SUBSTEPS);
+    let splits =
+        (1..14).map(|power| 1 << power).filter(move |split| is_held && split * arm.substeps <= MOST_SUBSTEPS);
     let split = splits.map(|split| (arm.dt / split as f64, split * arm.substeps));
     let shorter = round_numbers(arm.dt, SHORTEST_STEP).filter(move |_| !is_held).map(|dt| (dt, arm.substeps));
     split.chain(shorter).filter(|&(dt, _)| dt >= SHORTEST_STEP).map(|(dt, substeps)| Cure {
@@ -164,7 +171,9 @@ fn changed_gain(arm: &Arm, joint: usize, change: fn(Option<usize>) -> Change) ->
     let is_kp = matches!(change(None), Change::LowerKp(_));
     let gains = if is_kp { &arm.kp } else { &arm.kd };
     // A kd of zero is raised from a small share of what the held torque feeds in.
-    let seed = |joint: usize| gains[joint].max(if is_kp { 0.0 } else { 0.05 * arm.kp[joint] * arm.control_period() });
+    let seed = |joint: usize| {
+        gains[joint].max(if is_kp { 0.0 } else { 0.05 * arm.kp[joint] * arm.control_period() })
+    };
     let raises = matches!(change(None), Change::RaiseKd(_));
     let base: Vec<f64> = if raises { (0..arm.joints()).map(seed).collect() } else { gains.clone() };
     let own = if base[joint] > 0.0 { base[joint] } else { largest(&base) };

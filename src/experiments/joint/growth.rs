@@ -2,7 +2,7 @@
 
 use super::arm::Arm;
 use super::matrix::{Matrix, dot};
-use super::sliced::Meter;
+use crate::simulation::sliced::Meter;
 
 /// 2⁵² steps leave the growth of one step right to a double's last digits.
 const SQUARINGS: usize = 52;
@@ -133,7 +133,8 @@ impl Coasting {
         let kept = Matrix::from_fn(arm.joints(), |row, column| {
             f64::from(row == column) - response[(row, column)] * arm.damping[column]
         });
-        let moved = |speed: &Matrix| Matrix::from_fn(arm.joints(), |row, column| arm.dt * speed[(row, column)]);
+        let moved =
+            |speed: &Matrix| Matrix::from_fn(arm.joints(), |row, column| arm.dt * speed[(row, column)]);
         let one = Coasting {
             angle_by_speed: moved(&kept),
             angle_by_torque: moved(&response),

@@ -1,9 +1,9 @@
-//! Which gains are safe. At any kd they are those up to some kp, so the map is one curve.
+//! Which gains are safe. At any kd they are taken to be one band of kp, which nearly always starts at zero.
 
 use super::arm::{Arm, largest};
 use super::growth::grows;
 use super::limits::bisect;
-use super::sliced::Meter;
+use crate::simulation::sliced::Meter;
 
 /// One axis of the map. It shows the largest joint's gain, and the other joints keep their proportions.
 pub struct Gain {
@@ -18,7 +18,8 @@ impl Gain {
     /// That does not depend on the value, so the axes keep still under a drag.
     fn new(gains: &[f64], felt: &[f64], limit: f64, decades: i32) -> Self {
         let value = largest(gains);
-        let shares: Vec<f64> = gains.iter().map(|gain| if value > 0.0 { gain / value } else { 1.0 }).collect();
+        let shares: Vec<f64> =
+            gains.iter().map(|gain| if value > 0.0 { gain / value } else { 1.0 }).collect();
         let lightest = felt.iter().zip(&shares).map(|(felt, share)| felt / share).fold(f64::MAX, f64::min);
         let top = (3.0 * limit * lightest).log10().ceil() as i32;
         let own = if value > 0.0 { value.log10() } else { f64::from(top) };
@@ -48,28 +49,41 @@ impl Axes {
     }
 }
 
-/// A point of the curve. A kp at either end of its axis means that the edge lies beyond it.
+/// The safe band at one kd, from `least_kp` to `kp`. A value at either end of its axis means that the edge lies beyond it.
 #[derive(Clone, Copy)]
 pub struct Edge {
+    pub least_kp: f64,
     pub kp: f64,
     pub kd: f64,
 }
 
-/// The curve, from the lowest kd to the highest.
+/// The bands, from the lowest kd to the highest.
 pub async fn edges(arm: &Arm, meter: &Meter) -> Vec<Edge> {
     let axes = Axes::of(arm);
     let (rows, halvings) = if arm.joints() > 16 && arm.hold() > 1 { (12, 7) } else { (40, 10) };
     let kd = |row: i32| axes.kd.low * (axes.kd.high / axes.kd.low).powf(f64::from(row) / f64::from(rows));
     let edge_at = async |kd: f64| {
         let changed = |kp| Arm { kp: axes.kp.at(kp), kd: axes.kd.at(kd), ..arm.clone() };
-        let kp = if grows(&changed(axes.kp.low), meter).await {
-            axes.kp.low
-        } else if grows(&changed(axes.kp.high), meter).await {
-            bisect(&changed, axes.kp.low, axes.kp.high, halvings, meter).await
-        } else {
-            axes.kp.high
-        };
-        Edge { kp, kd }
+        // With a held torque and several joints, more kp can tame a kd that is too high.
+        let rungs = if arm.hold() > 1 && arm.joints() > 1 { rows / 2 } else { 1 };
+        let rung =
+            |rung: i32| axes.kp.low * (axes.kp.high / axes.kp.low).powf(f64::from(rung) / f64::from(rungs));
+        for index in 0..rungs {
+            let safe = rung(index);
+            if !grows(&changed(safe), meter).await {
+                let least_kp = if index == 0 {
+                    safe
+                } else {
+                    bisect(&changed, safe, rung(index - 1), halvings, meter).await
+                };
+                let kp = match grows(&changed(axes.kp.high), meter).await {
+                    true => bisect(&changed, safe, axes.kp.high, halvings, meter).await,
+                    false => axes.kp.high,
+                };
+                return Edge { least_kp, kp, kd };
+            }
+        }
+        Edge { least_kp: axes.kp.low, kp: axes.kp.low, kd }
     };
     let mut edges: Vec<Edge> = Vec::new();
     // The curve has cliffs, where kd alone is too high. Rows are added there until they are less than a pixel apart.

@@ -4,8 +4,8 @@ use super::arm::{Arm, Moving, largest};
 use super::cures::{Cures, cures};
 use super::growth::{dominant, grows};
 use super::limits::{gain_margin, limit_dt};
-use super::sliced::Meter;
 use crate::numerics::Verdict;
+use crate::simulation::sliced::Meter;
 use crate::simulation::{Series, Span};
 
 /// A run has exploded once a joint is this many radians from its pose.

@@ -21,15 +21,34 @@ pub enum Fault {
     UnmatchedBracket,
     TooManyJoints,
     OutOfRange(f64),
-    Ragged { row: usize, cells: usize, expected: usize },
-    NotSquare { rows: usize, columns: usize },
-    NotSymmetric { row: usize, column: usize, cell: f64, mirrored: f64 },
+    Ragged {
+        row: usize,
+        cells: usize,
+        expected: usize,
+    },
+    NotSquare {
+        rows: usize,
+        columns: usize,
+    },
+    NotSymmetric {
+        row: usize,
+        column: usize,
+        cell: f64,
+        mirrored: f64,
+    },
     /// A cell of the diagonal is zero or negative.
-    NoInertia { joint: usize },
+    NoInertia {
+        joint: usize,
+    },
     /// Some motion of the joints up to this one has no kinetic energy.
-    NotPositiveDefinite { joint: usize },
+    NotPositiveDefinite {
+        joint: usize,
+    },
     NotAList,
-    WrongCount { given: usize, joints: usize },
+    WrongCount {
+        given: usize,
+        joints: usize,
+    },
 }
 
 pub fn inertia(text: &str) -> Result<Matrix, Fault> {

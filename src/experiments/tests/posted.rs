@@ -8,8 +8,10 @@ use crate::language::syntax::Problem;
 /// What is wrong with the diagnosis of one entry of `posted.txt`.
 fn fault(entry: &str) -> Option<String> {
     let (header, code) = entry.split_once('\n').unwrap();
-    let [title, given, expected] = header.split('|').map(str::trim).collect::<Vec<_>>()[..] else {
-        panic!("{header}")
+    let (title, given, expected) = match header.split('|').map(str::trim).collect::<Vec<_>>()[..] {
+        [title, given, expected] => (title, given, expected),
+        [title, expected] => (title, "", expected),
+        _ => panic!("{header}"),
     };
     let pairs = |text: &'_ str| {
         text.split(' ')
@@ -24,7 +26,8 @@ fn fault(entry: &str) -> Option<String> {
         Ok(done) => done,
         Err(error) => {
             let reason = match error.place {
-                _ if error.problem == Problem::ManyBodies => "many".into(),
+                _ if error.problem.is_many_bodies() => "many".into(),
+                _ if error.problem == Problem::NoState => "no-state".into(),
                 place => format!("line:{}", place.map_or(0, |place| place.line)),
             };
             return (expected != format!("refused={reason}")).then(|| format!("{title}: {error:?}"));

@@ -106,3 +106,9 @@ pub enum Hint {
     DidYouMean(String),
     KnownFunctions,
 }
+
+impl Problem {
+    pub fn is_many_bodies(&self) -> bool {
+        matches!(self, Problem::ManyBodies | Problem::TooManyStates(_))
+    }
+}

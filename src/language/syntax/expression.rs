@@ -144,8 +144,13 @@ impl<'a> Reader<'a> {
             }
             [sign, name, ..] if sign.is_any(&["&", "ref", "out"]) && name.is_name() => (1, Some(Form::Lent)),
             [sign, ..] if sign.is("+") => (1, None),
-            // A pointer is read as what it points to.
-            [sign, name, ..] if name.is_name() && (sign.is("new") || sign.text == "*") => (1, None),
+            // A pointer is read as what it points to. With a space after the star, an operand is missing.
+            [sign, name, ..]
+                if name.is_name()
+                    && (sign.is("new") || sign.text == "*" && name.offset == sign.offset + 1) =>
+            {
+                (1, None)
+            }
             [open, name, close, next, ..]
                 if open.is("(") && name.is_any(&FLOAT_TYPES) && close.is(")") && starts_operand(next) =>
             {

@@ -211,3 +211,30 @@ fn a_misused_position_name_is_noted_beside_other_mistakes() {
             .contains(&Note::PositionAsTemporary("q"))
     );
 }
+
+#[test]
+fn an_exercise_accepts_the_spellings_that_the_clinic_does() {
+    for code in [
+        "def step(p, v, dt):\n    v = v + force(p, v) / m * dt\n    return p + v * dt, v",
+        "void step(float &x, float &v, float dt) {\n  float a = force(x, v) / m;\n  v += 1.0f * a * dt;\n  x += v * dt;\n}",
+        "local a = force(p, v) / m -- per second\nv = v + a * dt\np = p + v * math.sqrt(dt * dt)",
+        "p, v = p + v * dt + force(p, v) / m * pow(dt, 2), v + force(p, v) / m * dt",
+    ] {
+        let program = Program::compile(code).unwrap_or_else(|error| panic!("{code}: {error:?}"));
+        assert!(diagnose(&Rc::new(program), Some(Method::Symplectic)).correct, "{code}");
+    }
+}
+
+#[test]
+fn heun_and_midpoint_are_told_apart() {
+    for (code, method) in [
+        (include_str!("../../../examples/heun.step"), Method::Heun),
+        (include_str!("../../../examples/midpoint.step"), Method::Midpoint),
+    ] {
+        let program = Rc::new(Program::compile(code).unwrap());
+        for asked in [Method::Heun, Method::Midpoint] {
+            let found = diagnose(&program, Some(asked));
+            assert_eq!((found.matches, found.correct), (Some(method), asked == method));
+        }
+    }
+}

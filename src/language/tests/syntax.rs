@@ -40,7 +40,7 @@ fn an_error_gives_the_line_the_column_and_what_was_expected() {
             "p = 2 v",
             "Line 1, column 7: expected an operator such as “*”, or the end of the line, but found “v”.",
         ),
-        ("p = v^0.5", "Line 1, column 7: expected a whole number from −64 to 64 as the power."),
+        ("v += * dt", "Line 1, column 6: expected a number, a name or “(”, but found “*”."),
         ("accel = 1; v += acel", "Line 1, column 17: “acel” has no value yet. Did you mean “accel”?"),
         ("p += vel * DT", "Line 1, column 6: “vel” has no value yet. Did you mean “v”?"),
         ("v += forse(p)", "Line 1, column 6: “forse” is not a function. Did you mean “force”?"),
@@ -53,10 +53,7 @@ fn an_error_gives_the_line_the_column_and_what_was_expected() {
     }
     for (code, advice) in [
         ("p = 0,5 * v", "write decimals with a point."),
-        ("def step(p, v):", "one assignment a line."),
-        ("p, v = p + v*dt, v", "one assignment a line."),
-        ("return p, v", "one assignment a line."),
-        ("v -= pow(dt, 2)", "the root of k/m as omega."),
+        ("def step(p, v):", "indented lines below this one."),
         ("x′ = x + dt*v′", "Work it out on an earlier line."),
     ] {
         assert!(error(code).ends_with(advice), "{}", error(code));

@@ -13,3 +13,4 @@ pub use fittings::{Copied, Dialog};
 pub use options::{ADDRESS_ID, LAYOUTS, Layout, NESTED, PRESETS, Part, given_id, is_option};
 pub use stage::Pointer;
 pub use state::{Figure, FigureId};
+pub use tuning::Tuning;

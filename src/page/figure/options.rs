@@ -4,8 +4,8 @@ use crate::figure::{Definition, Preset};
 use crate::settings::{Setting, query};
 use crate::text::{Text, plain::quoted, say};
 
-const OPTIONS: [&str; 9] =
-    ["experiment", "controls", "theme", "card", "autoplay", "loop", "preset", "layout", "show"];
+const OPTIONS: [&str; 10] =
+    ["experiment", "controls", "theme", "card", "autoplay", "loop", "preset", "layout", "show", "lang"];
 /// The word in `controls` that stands for the row of presets.
 pub const PRESETS: &str = "presets";
 /// Marks the preview in the Embed dialog. Its value is the id of the figure that it previews.

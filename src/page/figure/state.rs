@@ -26,6 +26,7 @@ pub struct Figure {
     pub definition: &'static Definition,
     pub attributes: Pairs,
     pub options: Options,
+    pub locale: Rc<Locale>,
     pub tuning: Tuning,
     pub run: Run,
     pub playback: Playback,
@@ -65,6 +66,7 @@ impl Figure {
         let tuning = Tuning::new(definition, &attributes, options.preset);
         let mut figure = Figure {
             run: Run::start(definition, &tuning.settings, now),
+            locale: Locale::english(),
             playback: Playback::default(),
             stage: Stage::default(),
             fittings: Fittings::default(),
@@ -148,6 +150,11 @@ impl Figure {
         self.is_dormant &= !is_visible;
     }
 
+    /// For a link or a snippet, which would otherwise be English.
+    pub fn add_language(&self, attributes: &mut Pairs) {
+        query::put(attributes, "lang", Some(&*self.locale.tag).filter(|tag| *tag != "en"));
+    }
+
     pub fn is_preview(&self) -> bool {
         self.options.preview_of.is_some()
     }
@@ -197,11 +204,11 @@ impl Figure {
         [Some(drawer), Some(Drawer::Everything)].contains(&self.fittings.drawer)
     }
 
-    pub fn draw(&mut self, locale: &Rc<Locale>) {
+    pub fn draw(&mut self) {
         (self.stale.scene, self.stale.view) = (false, true);
         self.stage.scene = self.stage.area.filter(|_| self.has_picture()).map(|area| {
             let held = self.stage.drag.as_ref().map(|drag| &*drag.scene);
-            let mut painter = Painter::new(area, locale).concealing(self.is_concealed()).during(held);
+            let mut painter = Painter::new(area, &self.locale).concealing(self.is_concealed()).during(held);
             self.run.shown.draw(&mut painter, area, self.playhead());
             let mut scene = painter.finish();
             // A worksheet may show another experiment's picture, whose parameters it does not have.

@@ -87,7 +87,8 @@ impl Figure {
 
     fn values_at(&self, drag: &Drag, to: Point) -> Pairs {
         let rounded = |(name, number): (&str, f64)| {
-            Some((name.into(), exact(self.tuning.settings.param(name)?.snapped(number))))
+            let settings = &self.tuning.settings;
+            Some((name.into(), settings.dialled(name, &exact(settings.param(name)?.snapped(number)))))
         };
         drag.grip().track.values(to).into_iter().filter_map(rounded).collect()
     }

@@ -41,7 +41,17 @@ impl Tuning {
     }
 
     pub fn change(&mut self, changes: &[(String, String)]) {
-        (self.settings, self.refusals) = self.definition.apply(&self.settings, changes);
+        // A matrix and its lists are pasted one at a time, and fit each other only once all are in.
+        let waits = |refusal: &&Refusal| {
+            refusal.param.reader.is_some() && query::get(changes, refusal.param.name).is_none()
+        };
+        let waiting = self
+            .refusals
+            .iter()
+            .filter(waits)
+            .map(|refusal| (refusal.param.name.into(), refusal.typed.clone()));
+        let all: Pairs = waiting.chain(changes.iter().cloned()).collect();
+        (self.settings, self.refusals) = self.definition.apply(&self.settings, &all);
         for (name, typed) in changes {
             if self.settings.param(name).is_some_and(|param| matches!(param.kind, Kind::Text(_))) {
                 query::set(&mut self.drafts, name, typed);
@@ -58,6 +68,7 @@ impl Tuning {
             [preset.map_or_else(Vec::new, |preset| query::parse(preset.query)), values.to_vec()].concat();
         self.settings = if values.is_empty() { &self.opening } else { &self.base }.clone();
         self.drafts.clear();
+        self.refusals.clear();
         self.change(&values);
     }
 
@@ -76,7 +87,23 @@ impl Tuning {
 
     pub fn is_on(&self, preset: &Preset) -> bool {
         let settings = self.definition.apply(&self.base, &query::parse(preset.query)).0;
-        settings.changes_from(&self.settings, |param| param.role == Role::Setting).is_empty()
+        settings
+            .changes_from(&self.settings, |param| param.role == Role::Setting && param.reader.is_none())
+            .is_empty()
+    }
+
+    /// What the reader may have pasted, which a preset leaves alone.
+    pub fn pasteable(&self) -> Pairs {
+        self.settings.changes_from(&self.base, |param| param.reader.is_some())
+    }
+
+    /// The settings without what was pasted, or the single numbers that go with it.
+    pub fn without_pasted(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        for (name, _) in self.pasteable().iter().filter(|_| self.settings.has_pasted(&self.base)) {
+            let _ = settings.set(name, self.base.value(name).map_or("", |value| &value.text));
+        }
+        settings
     }
 
     pub fn carries(&self, values: &[(String, String)]) -> bool {

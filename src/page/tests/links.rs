@@ -103,3 +103,20 @@ fn the_snippet_follows_the_preview_and_the_site_is_remembered() {
     tab.click("fall", Action::OpenEmbed);
     assert_eq!(tab.figure("fall").fittings.dialog.as_ref().unwrap().site, "uni.example/steplab/#energy");
 }
+
+#[test]
+fn a_pasted_arm_enters_no_link_unasked_and_outlives_a_preset_and_a_reload() {
+    let mut tab = Browser::default().embed("/lab/embed.html?experiment=joint");
+    // The list arrives before the matrix that it fits.
+    tab.write("joint.kp", "[123.0, 45.0]");
+    tab.write("joint.inertia", "[[0.0917 0.02]\n [0.02 0.0075]]");
+    tab.press("joint", "PyBullet, my torques");
+    tab.wait(1000.0);
+    assert!(tab.figure("joint").tuning.refusals.is_empty() && tab.value("joint.kp") == "123 45");
+    for link in [tab.address.fragment.clone(), tab.copy_link("joint")] {
+        assert!(link.contains("pd=held") && !link.contains("123") && !link.contains("917"), "{link}");
+    }
+    let mut tab = tab.reload();
+    tab.click("joint", Action::IncludeCode);
+    assert!(tab.copy_link("joint").contains("0.0917"));
+}

@@ -44,7 +44,8 @@ impl Viewer<'_> {
         let (width, height) = self.figure.room();
         let width = (width - 24.0).max(200.0);
         let chips = |labels: Vec<Text>| {
-            let widths = labels.iter().map(|label| text_width(&self.page.locale.words(label)) + CHIP_PADDING);
+            let widths =
+                labels.iter().map(|label| text_width(&self.figure.locale.words(label)) + CHIP_PADDING);
             CHIP_ROW * (widths.sum::<f64>() * 1.15 / width).ceil()
         };
         let (mut sliders, mut others) = (0.0, 0.0);

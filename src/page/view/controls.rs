@@ -7,7 +7,7 @@ use crate::figure::Action;
 use crate::figure::view::{Detail, Node, button, element, nothing, says, swatch, text_field};
 use crate::settings::{Entry, Kind, Menu, Param, Role};
 use crate::simulation::MethodId;
-use crate::text::say;
+use crate::text::{Text, say};
 
 #[derive(Clone, Copy)]
 pub enum Control {
@@ -70,10 +70,14 @@ impl Viewer<'_> {
             .attr("name", name)
             .attr("id", name)
             .attr("max", (stops.len() - 1).to_string())
-            .attr("aria-valuetext", format!("{} {}", tuning.settings.text(param), param.unit()).trim_end())
+            .attr(
+                "aria-valuetext",
+                Text::sentences([Text::Typed(tuning.settings.text(param).into()), param.unit().into()]),
+            )
             .with(Detail::Position, Param::position(&stops, number).to_string())
             .on(Action::Slide(name));
-        let field = text_field(Action::Type(name), tuning.typed(param))
+        let typed = if tuning.refusal(param).is_some() { Text::Verbatim } else { Text::Typed };
+        let field = text_field(Action::Type(name), typed(tuning.typed(param).into()))
             .attr("aria-label", say!(page_typed, label = (param.label)()))
             .flag("aria-invalid", tuning.refusal(param).is_some());
         element("div.number")

@@ -46,7 +46,10 @@ impl Desk for Viewer<'_> {
     }
 
     fn link(&self, label: Text, address: &str) -> Node {
-        let link = element("a").attr("href", format!("{}{address}", self.page.around.site));
+        let link = element("a").attr(
+            "href",
+            Text::joined([self.page.around.site.as_str().into(), say!(page_lessons_folder), address.into()]),
+        );
         link.attr("target", "_blank").text(label)
     }
 

@@ -19,6 +19,7 @@ impl Viewer<'_> {
         let mut attributes = portable(definition, &dialog.settings);
         query::put(&mut attributes, "controls", (!choices.is_empty()).then_some(&controls));
         query::put(&mut attributes, "id", definition.holds_work().then_some(&dialog.id));
+        self.figure.add_language(&mut attributes);
         let snippet = Snippet { definition, site: Site::read(&dialog.site), attributes };
         let offer = |&(name, ref label): &(&'static str, Text)| {
             tick("checkbox", ("offer", name), Action::Offer(name), is_offered(name)).text(label)
@@ -30,7 +31,7 @@ impl Viewer<'_> {
             .attr("aria-label", say!(page_embed_title))
             .child(header)
             .child(
-                element("label.copied").text(say!(page_site)).child(text_field(Action::Site, &dialog.site)),
+                element("label.copied").text(say!(page_site)).child(text_field(Action::Site, &*dialog.site)),
             )
             .child_if(!snippet.site.is_reachable(), || alert(say!(page_unreachable)))
             .child_if(!choices.is_empty(), || {
@@ -38,7 +39,7 @@ impl Viewer<'_> {
             })
             .child(says("p.subtitle", say!(page_preview)))
             .child(self.preview(&dialog.first).attr("controls", controls))
-            .child(form(say!(page_iframe), say!(page_copy_iframe), snippet.iframe(&self.page.locale)))
+            .child(form(say!(page_iframe), say!(page_copy_iframe), snippet.iframe(&self.figure.locale)))
             .child(form(say!(page_element), say!(page_copy_element), snippet.element()))
             .child(form(say!(page_alone), say!(page_copy_alone), snippet.link()))
             .child(self.copied())
@@ -57,6 +58,7 @@ impl Viewer<'_> {
         let preview = element("steplab-figure")
             .attr(NESTED, figure.id.to_string())
             .attr("experiment", figure.definition.name)
+            .attr("lang", &*figure.locale.tag)
             .attr("theme", figure.options.theme)
             .attr("layout", "compact");
         let values: Pairs = portable(figure.definition, settings);

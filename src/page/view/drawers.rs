@@ -67,7 +67,8 @@ impl Viewer<'_> {
         let include = || {
             let tick =
                 tick("checkbox", ("include", "code"), Action::IncludeCode, figure.fittings.includes_code);
-            tick.text(say!(page_include_code))
+            let is_pasted = figure.tuning.settings.has_pasted(&figure.tuning.base);
+            tick.text(if is_pasted { say!(page_include_pasted) } else { say!(page_include_code) })
         };
         let tools = element("div.tools")
             .child(button(say!(page_copy_link), Action::CopyLink))
@@ -75,7 +76,9 @@ impl Viewer<'_> {
             .child(export("CSV".into(), Export::Csv))
             .child_if(has_still, || export("PNG".into(), Export::Png))
             .child_if(has_still, || export("SVG".into(), Export::Svg))
-            .child_if(figure.definition.holds_work(), || export(say!(page_hand_in), Export::HandIn))
+            .child_if(figure.run.shown.worksheet().is_some_and(|sheet| sheet.is_coursework()), || {
+                export(say!(page_hand_in), Export::HandIn)
+            })
             .child_if(self.page.has_code_to_include(figure), include);
         element("div.sharing").child(tools).child_if(figure.fittings.dialog.is_none(), || self.copied())
     }

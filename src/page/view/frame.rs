@@ -44,6 +44,7 @@ impl Viewer<'_> {
         element("div.figure")
             .attr("role", "group")
             .attr("aria-label", (figure.definition.title)())
+            .attr("lang", &*figure.locale.tag)
             .attr("data-theme", options.theme)
             .attr("data-layout", layout)
             .attr("data-experiment", figure.definition.name)

@@ -87,7 +87,7 @@ impl Viewer<'_> {
         let frame = figure.playhead().frame();
         let moment = figure.run.shown.moment(frame);
         let transport = match (&figure.run.live_buttons, figure.run.shown.timeline()) {
-            _ if figure.is_concealed() || figure.definition.holds_work() => return nothing(),
+            _ if figure.is_concealed() => return nothing(),
             (Some(labels), _) => element("div.transport")
                 .child(icon("rewind", say!(page_start_again), Action::StartAgain))
                 .child(play)

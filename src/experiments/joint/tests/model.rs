@@ -4,8 +4,8 @@ use crate::experiments::joint::growth::grows;
 use crate::experiments::joint::map::{Axes, edges};
 use crate::experiments::joint::matrix::{Matrix, dot};
 use crate::experiments::joint::model::{Answer, answer};
-use crate::experiments::joint::sliced::{Meter, Sliced};
 use crate::numerics::Verdict;
+use crate::simulation::sliced::{Meter, Sliced};
 use crate::testing::seeded;
 use proptest::prelude::*;
 
@@ -15,14 +15,23 @@ fn finished<T>(arm: &Arm, work: impl AsyncFnOnce(&Arm, &Meter) -> T + 'static) -
     loop {
         match sliced {
             Sliced::Done(result) => return result,
-            Sliced::Running(_) => sliced.advance(),
+            Sliced::Running(_) => _ = sliced.advance(),
         }
     }
 }
 
 fn single(inertia: f64, kp: f64, kd: f64, dt: f64) -> Arm {
     let inertia = Matrix::diagonal(1, |_| inertia);
-    Arm { inertia, kp: vec![kp], kd: vec![kd], damping: vec![0.0], dt, substeps: 1, pd: Pd::Servo, implicit: Implicit::None }
+    Arm {
+        inertia,
+        kp: vec![kp],
+        kd: vec![kd],
+        damping: vec![0.0],
+        dt,
+        substeps: 1,
+        pd: Pd::Servo,
+        implicit: Implicit::None,
+    }
 }
 
 fn run_explodes(arm: &Arm, control_steps: usize) -> bool {
@@ -94,7 +103,7 @@ proptest! {
         let axes = Axes::of(&arm);
         for edge in finished(&arm, edges) {
             let grows_at = |kp| finished(&Arm { kp: axes.kp.at(kp), kd: axes.kd.at(edge.kd), ..arm.clone() }, grows);
-            prop_assert!(share * edge.kp < axes.kp.low || !grows_at(share * edge.kp));
+            prop_assert!(share * edge.kp < 1.02 * edge.least_kp || !grows_at(share * edge.kp));
             prop_assert!(edge.kp / share > axes.kp.high || grows_at(edge.kp / share));
         }
     }
@@ -111,7 +120,8 @@ fn one_joint_has_the_textbook_limits() {
     let implicit = finished(&Arm { implicit: Implicit::All, ..arm }, answer);
     assert!(close(implicit.limit_dt, (root + 152.6) / 8057.0) && implicit.gain_margin.is_none());
     // Held, kd must pass kp·(substeps − 1)·dt/2.
-    let held = finished(&Arm { pd: Pd::Held, substeps: 8, ..single(1.0, 250_000.0, 50.0, 1.0 / 480.0) }, answer);
+    let held =
+        finished(&Arm { pd: Pd::Held, substeps: 8, ..single(1.0, 250_000.0, 50.0, 1.0 / 480.0) }, answer);
     assert!(close(held.limit_dt, 2.0 * 50.0 / (7.0 * 250_000.0)) && held.gain_margin == Some(0.0));
     assert!(held.cures.substeps_cannot_help);
     assert!(held.cures.ranked.iter().all(|cure| cure.change != Change::SmallerStep));
@@ -130,7 +140,13 @@ fn slow_growth_and_slow_decay_are_not_lost_in_rounding() {
 #[test]
 fn the_light_joint_goes_first_though_each_alone_is_safe() {
     let inertia = Matrix::from_fn(2, |row, column| [[0.09, 0.02], [0.02, 0.0075]][row][column]);
-    let arm = Arm { inertia, kp: vec![100.0; 2], kd: vec![5.0; 2], damping: vec![0.0; 2], ..single(1.0, 0.0, 0.0, 0.002) };
+    let arm = Arm {
+        inertia,
+        kp: vec![100.0; 2],
+        kd: vec![5.0; 2],
+        damping: vec![0.0; 2],
+        ..single(1.0, 0.0, 0.0, 0.002)
+    };
     let found = finished(&arm, answer);
     assert!(found.first_joint == Some(1) && found.only_together);
     assert_eq!(finished(&Arm { dt: 0.0005, ..arm }, answer).first_joint, Some(1));
@@ -140,10 +156,11 @@ fn the_light_joint_goes_first_though_each_alone_is_safe() {
 fn the_largest_arm_is_worked_through_in_slices() {
     let inertia = Matrix::from_fn(64, |row, column| 0.02 * 0.5f64.powi(row.abs_diff(column) as i32));
     let [kp, kd, damping] = [100.0, 1.0, 0.1].map(|gain| vec![gain; 64]);
-    let arm = Arm { inertia, kp, kd, damping, dt: 0.002, substeps: 10, pd: Pd::Held, implicit: Implicit::Damping };
+    let arm =
+        Arm { inertia, kp, kd, damping, dt: 0.002, substeps: 10, pd: Pd::Held, implicit: Implicit::Damping };
     let mut sliced = Sliced::new(async move |meter| grows(&arm, meter).await);
     sliced.advance();
     assert!(sliced.result().is_none());
-    (0..100).for_each(|_| sliced.advance());
+    (0..100).for_each(|_| _ = sliced.advance());
     assert_eq!(sliced.result(), Some(&true));
 }

@@ -26,7 +26,9 @@ fn a_matrix_reads_the_same_however_it_was_printed() {
 
 #[test]
 fn a_list_may_be_a_row_or_a_column() {
-    for text in ["100 20", "100, 20", "100\n20", "kp [100.0, 20.0]", "[100.\n  20.]", "(100, 20,)", "[[100], [20]]"] {
+    for text in
+        ["100 20", "100, 20", "100\n20", "kp [100.0, 20.0]", "[100.\n  20.]", "(100, 20,)", "[[100], [20]]"]
+    {
         assert_eq!(list(text), Ok(vec![100.0, 20.0]), "{text}");
     }
     assert_eq!(list("1 2; 3 4"), Err(Fault::NotAList));

@@ -38,12 +38,14 @@ impl<T> Sliced<T> {
         Sliced::Running(Box::pin(async move { work(&Meter::default()).await }))
     }
 
-    pub fn advance(&mut self) {
+    /// Whether it is done.
+    pub fn advance(&mut self) -> bool {
         if let Sliced::Running(work) = self
             && let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         {
             *self = Sliced::Done(result);
         }
+        self.result().is_some()
     }
 
     pub fn result(&self) -> Option<&T> {

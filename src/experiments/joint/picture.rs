@@ -1,0 +1,136 @@
+//! The arm let go near its pose, its angles over time, and the map of safe gains with the reader's point on it.
+
+use super::arm::Moving;
+use super::figure::Joints;
+use super::map::Axes;
+use super::model::Recording;
+use super::setup::{KD, KP};
+use crate::drawing::{
+    Align, Dial, Grip, Ink, Layer, Painter, Pen, Plan, Point, Rect, Scale, Track, bodies, runs,
+};
+use crate::figure::{Picture, Playhead};
+use crate::numerics::Method;
+use crate::text::say;
+
+/// The plot of the angles reaches this far each way, in radians.
+const REACH: f64 = 4.0 * Moving::START;
+
+impl Joints {
+    /// The joint that goes first stands out.
+    fn ink(&self, joint: usize) -> Ink {
+        match self.answer.result().and_then(|answer| answer.first_joint) {
+            Some(first) if first == joint => Method::Explicit.into(),
+            _ => Method::Symplectic.into(),
+        }
+    }
+
+    /// The pose is made up. Only the departures from it are computed, and they are drawn as far as the picture allows.
+    fn draw_arm(&self, painter: &mut Painter, area: Rect, recording: &Recording, at: Playhead) {
+        let (joints, t) = (self.arm.joints(), at.0 * self.arm.dt);
+        let reach = (0.9 * area.height()).min(0.75 * area.width());
+        let (base, link) =
+            ((area.centre().0 - 0.15 * reach, area.centre().1 + 0.45 * reach - 4.0), reach / joints as f64);
+        let width = (0.22 * link).clamp(2.0, 9.0);
+        let chain = |departure: &dyn Fn(usize) -> f64| {
+            let mut heading = -0.1;
+            let mut points: Vec<Point> = vec![base];
+            for joint in 0..joints {
+                heading +=
+                    departure(joint).clamp(-0.8, 0.8) + if joint == 0 { 0.0 } else { 1.6 / joints as f64 };
+                points.push((points[joint].0 + link * heading.sin(), points[joint].1 - link * heading.cos()));
+            }
+            points
+        };
+        painter.on(Layer::Axes, |painter| {
+            painter.block(Rect::around((base.0, base.1 + 6.0), 0.5 * reach, 4.0), Ink::Muted);
+            painter.line(&chain(&|_| 0.0), Pen::solid(Ink::Muted.faded(0.2), width));
+        });
+        let points = chain(&|joint| {
+            let series = &recording.angles[joint];
+            series
+                .timed()
+                .take_while(|(time, _)| *time <= t)
+                .last()
+                .map_or(series.first(), |(_, span)| span.last)
+        });
+        painter.on(Layer::Motion, |painter| {
+            for (joint, ends) in points.windows(2).enumerate() {
+                painter.line_within(area, ends, Pen::solid(self.ink(joint), width));
+            }
+            for (joint, &point) in
+                points[..joints].iter().enumerate().filter(|(_, point)| area.contains(**point))
+            {
+                painter.disc(point, 0.9 * width, self.ink(joint));
+                painter.disc(point, 0.4 * width, Ink::Background);
+                if (2..=8).contains(&joints) {
+                    painter.label(
+                        joint + 1,
+                        (point.0 - width - 4.0, point.1 - 4.0),
+                        Align::Right,
+                        self.ink(joint),
+                    );
+                }
+            }
+            if recording.exploded && at.frame() >= recording.steps() {
+                let first = self.answer.result().and_then(|answer| answer.first_joint).unwrap_or(0);
+                let place = area.inset(0.0, 0.0, 0.0, 0.2 * reach).nearest(points[first]);
+                bodies::explosion(painter, place, 0.16 * reach, 1.0, self.ink(first));
+            }
+        });
+    }
+
+    fn draw_angles(&self, painter: &mut Painter, area: Rect, recording: &Recording, at: Playhead) {
+        let duration = recording.steps() as f64 * self.arm.dt;
+        let chart = runs::over_time(say!(joint_title_angles), duration, Scale::linear(-REACH, REACH), 0.0)
+            .draw(painter, area);
+        for (joint, series) in recording.angles.iter().enumerate() {
+            chart.series(painter, series, 1.0, Pen::solid(self.ink(joint), 1.5));
+        }
+        chart.playhead(painter, at.0 * self.arm.dt, runs::VEIL);
+    }
+
+    fn draw_map(&self, painter: &mut Painter, area: Rect) {
+        let Axes { kp, kd } = Axes::of(&self.arm);
+        let (across, up) = (Scale::log(kp.low, kp.high), Scale::log(kd.low, kd.high));
+        let map = Plan { across, up, title: "kd".into(), across_title: "kp".into(), gutter: 0.0 }
+            .draw_steady(painter, area);
+        if let Some(edges) = self.edges.result() {
+            let least = edges.iter().rev().map(|edge| (edge.least_kp, edge.kd));
+            let curve: Vec<Point> = edges.iter().map(|edge| (edge.kp, edge.kd)).chain(least).collect();
+            map.stripe(painter, kd.low, kd.high, Ink::from(Method::Explicit).faded(0.13));
+            map.polygon(painter, &curve, Ink::Background);
+            map.polygon(painter, &curve, Ink::from(Method::Symplectic).faded(0.25));
+            let edge: Vec<Point> = edges
+                .iter()
+                .map(|edge| (if edge.kp > kp.low { edge.kp } else { 0.9 * kp.low }, edge.kd))
+                .collect();
+            map.line(painter, &edge, Pen::solid(Ink::from(Method::Symplectic), 1.5));
+            let (right, y) = (map.plot.right, map.plot.top - 13.0);
+            let grows = say!(joint_key_grows);
+            let safe_right = right - painter.width_of(&grows) - 14.0;
+            painter.label(say!(joint_key_safe), (safe_right, y), Align::Right, Method::Symplectic);
+            painter.label(grows, (right, y), Align::Right, Method::Explicit);
+        }
+        let at = map.plot.nearest(map.point((kp.value.max(kp.low), kd.value.max(kd.low))));
+        painter.on(Layer::Motion, |painter| {
+            painter.ring(at, 7.0, Pen::solid(Ink::Background, 5.0));
+            painter.ring(at, 7.0, Pen::solid(Ink::Text, 2.5));
+        });
+        let track = Track::Free(Dial::new(&KP, map.across), Dial::new(&KD, map.up));
+        painter.grip(Grip { label: say!(joint_grip), at, field: map.plot, track, is_body: false });
+    }
+}
+
+impl Picture for Joints {
+    fn draw(&self, painter: &mut Painter, area: Rect, at: Playhead) {
+        let (side, map) = area.split(if area.width() < 420.0 { 0.36 } else { 0.44 }, false);
+        self.draw_map(painter, map.inset(0.0, 0.0, 10.0, 0.0));
+        let Some(recording) = self.recording.result() else { return };
+        let has_plot = side.height() > 220.0 && side.width() > 170.0;
+        let (arm, angles) = side.split(if has_plot { 0.5 } else { 1.0 }, true);
+        self.draw_arm(painter, arm, recording, at);
+        if has_plot {
+            self.draw_angles(painter, angles, recording, at);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+mod figure;
+mod model;
+mod reading;

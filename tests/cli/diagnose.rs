@@ -1,0 +1,23 @@
+use crate::{steplab, steplab_reading};
+
+#[test]
+fn the_fix_that_is_printed_settles() {
+    let before = steplab("diagnose examples/exploding.js --json").json();
+    assert!(before["verdict"] == "grows" && before["findings"][0]["id"] == "explicit-euler");
+    let after = steplab_reading("diagnose - --json", before["fix"].as_str().unwrap().as_bytes());
+    assert!(after.status == 0 && after.json()["verdict"] == "decays");
+}
+
+#[test]
+fn missing_values_are_all_named_and_can_be_set() {
+    let code = b"vel -= stiffness * pos * Time.deltaTime;\npos += vel * Time.deltaTime;";
+    let refused = steplab_reading("diagnose -", code);
+    assert!(
+        refused.status == 2 && refused.error.contains("stiffness and Time.deltaTime"),
+        "{}",
+        refused.error
+    );
+    let found =
+        steplab_reading("diagnose - --json --set stiffness=400 --set Time.deltaTime=1/60", code).json();
+    assert!((found["limit_dt"].as_f64().unwrap() - 0.1).abs() < 1e-9 && found["fix"].is_null());
+}

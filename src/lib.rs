@@ -9,6 +9,7 @@ mod course;
 mod drawing;
 mod experiments;
 mod figure;
+mod homework;
 mod language;
 mod numerics;
 mod page;

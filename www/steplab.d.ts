@@ -137,7 +137,17 @@ export interface ExerciseSummary extends Common {
 export interface ChecksSummary extends Common {
   answered: number;
   correct: number;
+  /** In points. Those of written answers are in neither. */
+  score: number;
+  out_of: number;
   tasks: Record<string, { answer: string; correct: boolean | null }>;
+}
+
+export type AssignmentSummary = ChecksSummary;
+
+export interface KitSummary extends Common {
+  /** What would stop some student from doing the assignment. */
+  faults: string[];
 }
 
 export interface ChainSummary extends Common {
@@ -229,6 +239,7 @@ export interface ClinicSummary extends Common {
 }
 
 export type Summary =
+  | KitSummary
   | JointSummary
   | ClinicSummary
   | SpringSummary

@@ -5,6 +5,7 @@ cli-about-verify = Check every claim that the lessons make
 cli-about-run = Run a script and print one line per method
 cli-about-check = Is this code that method?
 cli-about-diagnose = Why does this code explode, and what is the fix?
+cli-about-grade = Mark a class’s hand-ins, and print the gradebook as CSV
 cli-about-parameters = Print every experiment's parameters, as Markdown
 
 cli-help-status = Exit status: 0 for success, 1 for a failed claim or wrong code, 2 for bad input.
@@ -16,12 +17,17 @@ cli-help-quick = Use a shorter ladder of timesteps and a 64-point map
 cli-help-json = Print the summary as JSON
 cli-help-csv = Print every row as CSV
 cli-help-svg = Write the picture to FILE; - is standard output
-cli-help-language = Use the words in FOLDER/messages.ftl, such as dist/es
+cli-help-language = Use the language of the .ftl files in FOLDER, such as locales/es
 cli-help-size = The picture's size in pixels
 cli-help-script = The script; - reads standard input
 cli-help-method = The method that the code should be
 cli-help-file = The code; - reads standard input
 cli-help-diagnosis-json = Print the diagnosis as JSON
+cli-help-hand-ins = Hand-ins, folders of them, or an LMS’s zip
+cli-help-assignment = The assignment’s file. A shipped one is found without it
+cli-help-layout = Lay the gradebook out for an LMS to import
+cli-help-feedback = Write each student’s feedback into FOLDER
+cli-help-mistakes = Print the class’s commonest mistakes instead
 cli-help-set = The value of one of the code's names
 
 cli-finding = Line { $line }: { $cause }

@@ -6,13 +6,10 @@ work-damaged = Some saved work could not be read, so it has been set aside. What
 course-absent = This lesson is not connected to a course site. No score is reported, and your work lasts only until you close it. Download it to keep it.
 course-silent = The course site has stopped answering. Your work is saved in this browser, and is sent when you next open the lesson from your course.
 course-failed = Your latest work has not reached the course site. It is saved in this browser, and the lesson keeps trying.
-course-too-long = Your longest code is too long for the course site to keep. It is saved in this browser only.
+course-too-long = Your longest text is too long for the course site to keep. It is saved in this browser only.
 course-review = The course site opened this lesson for review. Your score stays as it is, and changes are saved in this browser only.
 course-ungraded = The course site opened this lesson without credit. Your work is saved, and no score is reported.
 
 ## Files and snippets
 
-hand-in-heading =
-    steplab: my answers
-    Right: { $right } of { $all }
 embed-open = Open the figure: { $title }

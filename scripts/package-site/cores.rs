@@ -9,8 +9,10 @@ use std::{env, fs};
 /// Set for those further runs, whose hook then has nothing to do.
 pub const NESTED: &str = "STEPLAB_NESTED_BUILD";
 /// Features of the crate.
-const SMALLER: [&str; 3] = ["lesson", "scenes", "clinic"];
-pub const WHOLE: &str = "everything";
+const SMALLER: [&str; 4] = ["lesson", "scenes", "clinic", STUDENT];
+/// All but the teacher's kit.
+const STUDENT: &str = "student";
+const WHOLE: &str = "everything";
 
 pub struct Core {
     pub feature: &'static str,
@@ -34,9 +36,9 @@ fn take_from(folder: &Path, feature: &'static str) -> Outcome<Core> {
     };
     let (glue, wasm) = (String::from_utf8(take("steplab.js")?)?, take("steplab_bg.wasm")?);
     let list = source(catalogue::LIST)?;
-    let own = catalogue::read(&list)
-        .into_iter()
-        .filter(|listed| listed.is_in(|name| [WHOLE, name].contains(&feature)));
+    let own = catalogue::read(&list).into_iter().filter(|listed| {
+        listed.is_in(|name| [WHOLE, name].contains(&feature) || feature == STUDENT && name != WHOLE)
+    });
     let experiments = own.map(|listed| listed.folder.into()).collect();
     Ok(Core { feature, name: format!("steplab-core-{}", fingerprint(&wasm)), experiments, wasm, glue })
 }
@@ -53,6 +55,12 @@ fn build(feature: &'static str) -> Outcome<Core> {
         return Err(format!("the core {feature} could not be built").into());
     }
     take_from(&folder, feature)
+}
+
+/// The one for a download, which has no other to turn to.
+pub fn for_students(cores: &[Core]) -> &[Core] {
+    let index = cores.iter().position(|core| core.feature == STUDENT).unwrap_or(cores.len() - 1);
+    &cores[index..=index]
 }
 
 /// The whole one comes last. `STEPLAB_ONE_CORE` skips the others, for a quicker build.

@@ -48,9 +48,9 @@ fn main() -> Outcome {
     }
     let folder = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").ok_or("run this through `trunk build`")?);
     let (cores, languages) = (cores::all(&folder)?, languages::all()?);
-    let whole = &cores[cores.len() - 1..];
+    let alone = cores::for_students(&cores);
     let styles = bundle::compact_css(&(source("www/palette.css")? + &source("www/lesson.css")?));
-    let standalone_script = bundle::script(whole, &languages, true)?;
+    let standalone_script = bundle::script(alone, &languages, true)?;
 
     let mut shared = Files::from([
         ("LICENSE.txt".into(), source("LICENSE")?.into()),
@@ -69,10 +69,13 @@ fn main() -> Outcome {
     let mut files = with_cores(&cores)?;
     write(&files, &folder)?;
 
-    let mut pages = Vec::new();
+    let template = single_file(&source("www/assignment.html")?, &standalone_script, &styles, &shared);
+    files.insert("steplab-assignment.js".into(), bundle::carrier(&template));
+
+    let mut pages = vec![("teachers.html".to_owned(), source("www/teachers.html")?)];
     for language in &languages {
         let edition = Edition::of(&language.tag, &folder)?;
-        let (joined, mut package) = (edition.joined()?, with_cores(whole)?);
+        let (joined, mut package) = (edition.joined()?, with_cores(alone)?);
         package.extend(edition.stills.clone());
         let downloads = [
             (

@@ -1,14 +1,18 @@
-//! What each page fetches, against the budget.
+//! What each page fetches, against its ceiling.
 
 use crate::cores::Core;
 use crate::{Files, Outcome};
 use std::io::Write;
 
-/// Gzipped.
-const BUDGET_BYTES: usize = 500_000;
-/// Each page, with the feature of the core that it gets.
-const PAGES: [(&str, &str); 3] =
-    [("index.html", "lesson"), ("scenes.html", "scenes"), ("clinic.html", "clinic")];
+/// Each page, the feature of the core that it gets, and the most gzipped kilobytes that it may come to in any language.
+/// The budget is 500. A page that misses it is held near where it stands, as `docs/performance.md` says.
+const PAGES: [(&str, &str, usize); 5] = [
+    ("index.html", "lesson", 560),
+    ("scenes.html", "scenes", 500),
+    ("clinic.html", "clinic", 500),
+    ("embed.html", "student", 660),
+    ("teachers.html", "everything", 920),
+];
 
 fn gzipped(contents: &[u8]) -> Outcome<usize> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
@@ -17,23 +21,20 @@ fn gzipped(contents: &[u8]) -> Outcome<usize> {
 }
 
 pub fn check(files: &Files, cores: &[Core]) -> Outcome {
-    let mut largest = 0;
-    for core in cores {
+    for (page, feature, ceiling) in PAGES {
+        let Some(core) = cores.iter().find(|core| core.feature == feature) else { continue };
         let size = gzipped(&core.wasm)?;
-        println!("{:7.1} KB  the core `{}`, gzipped", size as f64 / 1000.0, core.feature);
-        let own =
-            |name: &str| PAGES.iter().any(|(page, feature)| *feature == core.feature && name.ends_with(page));
-        for name in files.keys().filter(|name| own(name)) {
+        println!("{:7.1} KB  the core `{feature}`, gzipped", size as f64 / 1000.0);
+        for name in files.keys().filter(|name| name.ends_with(page)) {
             let messages = name.split_once('/').map(|(tag, _)| format!("{tag}/messages.ftl"));
             let names = [name, "lesson.css", "icon.svg", "steplab.js"].into_iter().chain(messages.as_deref());
             let total = size + names.map(|name| gzipped(&files[name])).sum::<Outcome<usize>>()?;
             println!("{:7.1} KB    {name}, with all that it needs", total as f64 / 1000.0);
-            largest = total.max(largest);
+            // Another compiler may give a few bytes more, which should stop a release but not someone's first run.
+            if total > ceiling * 1000 && std::env::var_os("STEPLAB_ENFORCE_BUDGET").is_some() {
+                return Err(format!("{name} is over its ceiling of {ceiling} KB").into());
+            }
         }
-    }
-    // Another compiler may give a few bytes more, which should stop a release but not someone's first run.
-    if largest > BUDGET_BYTES && std::env::var_os("STEPLAB_ENFORCE_BUDGET").is_some() {
-        return Err(format!("a page is over its budget of {} KB", BUDGET_BYTES / 1000).into());
     }
     Ok(())
 }

@@ -3,7 +3,8 @@
 use super::reference::accepted;
 use crate::experiments::CATALOGUE;
 use crate::figure::Definition;
-use crate::settings::{Kind, Param, Role};
+use crate::homework::grading::Layout;
+use crate::settings::{Choice, Kind, Param, Role};
 use crate::text::{Text, say};
 use clap::{Arg, ArgAction, ArgGroup, Command, value_parser};
 use std::path::PathBuf;
@@ -75,6 +76,23 @@ fn diagnose() -> Command {
         .arg(flag("json", say!(cli_help_diagnosis_json)))
 }
 
+fn grade() -> Command {
+    let layouts: Vec<_> = Layout::ALL.iter().map(|layout| layout.id()).collect();
+    subcommand("grade", say!(cli_about_grade))
+        .arg(file("path", say!(cli_help_hand_ins)).value_name("PATH").num_args(1..).required(true))
+        .arg(file("assignment", say!(cli_help_assignment)).long("assignment"))
+        .arg(
+            Arg::new("for")
+                .long("for")
+                .value_name("LAYOUT")
+                .help(say!(cli_help_layout).to_string())
+                .value_parser(layouts),
+        )
+        .arg(file("feedback", say!(cli_help_feedback)).long("feedback").value_name("FOLDER"))
+        .arg(flag("mistakes", say!(cli_help_mistakes)).conflicts_with("for"))
+        .arg(language())
+}
+
 pub fn command() -> Command {
     let experiments = CATALOGUE.0.iter().filter(|definition| !definition.holds_work());
     subcommand("steplab", say!(cli_about))
@@ -101,5 +119,6 @@ pub fn command() -> Command {
                 .arg(flag("json", say!(cli_help_diagnosis_json))),
         )
         .subcommand(diagnose())
+        .subcommand(grade())
         .subcommand(subcommand("parameters", say!(cli_about_parameters)))
 }

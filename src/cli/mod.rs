@@ -1,10 +1,11 @@
 //! The `steplab` command.
 
 mod arguments;
+mod code;
 mod diagnose;
 mod experiment;
 mod files;
-mod grading;
+mod grade;
 mod outcome;
 mod reference;
 mod verify;
@@ -44,8 +45,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(matches: &ArgMatches, out: &mut dyn Write) -> Outcome {
     match matches.subcommand() {
         Some(("verify", matches)) => verify::run(matches.get_flag("quick"), out),
-        Some(("run", matches)) => grading::run_script(matches, out),
-        Some(("check", matches)) => grading::check(matches, out),
+        Some(("run", matches)) => code::run_script(matches, out),
+        Some(("check", matches)) => code::check(matches, out),
+        Some(("grade", matches)) => grade::run(matches, out),
         Some(("diagnose", matches)) => diagnose::run(matches, out),
         Some(("parameters", _)) | None => {
             Ok(out.write_all(reference::markdown().as_bytes()).map(|()| true)?)

@@ -2,7 +2,7 @@
 
 use crate::experiments::CATALOGUE;
 use crate::figure::Definition;
-use crate::settings::{Kind, Menu, Param, Role};
+use crate::settings::{Kind, Menu, Param};
 use crate::text::{Text, numbers::in_full, say};
 
 pub fn accepted(param: &Param) -> Text {
@@ -32,7 +32,7 @@ fn section(definition: &Definition) -> String {
         };
         format!("| `{}` | {} | {default} | {} |\n", param.name, (param.label)(), accepted(param))
     };
-    let given = definition.params.iter().filter(|param| !matches!(param.role, Role::Answer | Role::Record));
+    let given = definition.params.iter().filter(|param| !param.role.is_private());
     let rows: String = given.map(row).collect();
     let presets = Text::commas(definition.presets.iter().map(|preset| format!("`{}`", preset.id)));
     let table = match rows.as_str() {

@@ -9,6 +9,7 @@ pub mod scorm;
 mod shelf;
 pub mod snippet;
 pub mod storage;
+pub mod student;
 
 pub use satchel::{Course, Satchel};
 

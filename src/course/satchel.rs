@@ -46,6 +46,10 @@ impl Satchel {
         query::get(&self.locker.work, name)
     }
 
+    pub fn all(&self) -> &[(String, String)] {
+        &self.locker.work
+    }
+
     /// None forgets the value.
     pub fn put(&mut self, name: &str, value: Option<&str>) {
         if let Some(from_another_tab) = self.locker.put(name, value) {

@@ -3,7 +3,7 @@
 use crate::figure::Definition;
 use crate::settings::query::{self, Pairs};
 use crate::settings::{Role, Settings};
-use crate::text::{Locale, plain::escaped, say};
+use crate::text::{Locale, Text, plain::escaped, say};
 
 /// Of a pasted iframe, in pixels. Its figure fits whatever the frame turns out to be.
 pub const FRAME_HEIGHT: u32 = 560;
@@ -13,7 +13,7 @@ pub fn portable(definition: &Definition, settings: &Settings) -> Pairs {
     settings.changes_from(&definition.defaults(), |param| match param.role {
         Role::Setting | Role::Solution | Role::Mine => true,
         Role::Program => definition.uses_mine(settings),
-        Role::Answer | Role::Record => false,
+        Role::Answer | Role::Record | Role::Ledger => false,
     })
 }
 
@@ -64,26 +64,31 @@ impl Site {
 }
 
 pub struct Snippet<'a> {
-    pub definition: &'a Definition,
+    pub experiment: &'a str,
     pub site: Site,
     pub attributes: Pairs,
+    /// With its `#`, or empty. What is in it never reaches a server, so it may be long.
+    pub fragment: String,
 }
 
 impl Snippet<'_> {
     pub fn link(&self) -> String {
-        let experiment = [("experiment".into(), self.definition.name.into())];
+        self.address() + &self.fragment
+    }
+
+    fn address(&self) -> String {
+        let experiment = [("experiment".into(), self.experiment.into())];
         format!("{}embed.html?{}", self.site.0, query::write(&[&experiment, &self.attributes[..]].concat()))
     }
 
     /// Bare, and followed by a plain link, because course editors strip scripts and sometimes iframes too.
-    pub fn iframe(&self, locale: &Locale) -> String {
-        let title = (self.definition.title)();
+    pub fn iframe(&self, title: Text, locale: &Locale) -> String {
         let [label, title] =
             [say!(embed_open, title = &title), title].map(|text| escaped(&locale.words(&text)));
-        let link = escaped(&self.link());
+        let [link, fragment] = [self.address(), self.fragment.clone()].map(|part| escaped(&part));
         format!(
-            "<iframe src=\"{link}&amp;layout=compact\" width=\"100%\" height=\"{FRAME_HEIGHT}\" title=\"{title}\" \
-             allowfullscreen></iframe>\n<p><a href=\"{link}\">{label}</a></p>"
+            "<iframe src=\"{link}&amp;layout=compact{fragment}\" width=\"100%\" height=\"{FRAME_HEIGHT}\" title=\"{title}\" \
+             allowfullscreen></iframe>\n<p><a href=\"{link}{fragment}\">{label}</a></p>"
         )
     }
 
@@ -95,7 +100,7 @@ impl Snippet<'_> {
         format!(
             "<script src=\"{}steplab.js\"></script>\n<steplab-figure experiment=\"{}\"{}></steplab-figure>",
             escaped(&self.site.0),
-            self.definition.name,
+            self.experiment,
             self.attributes.iter().map(attribute).collect::<String>()
         )
     }

@@ -58,12 +58,16 @@ fn pages_that_differ_only_in_their_query_keep_their_work_apart() {
 
 #[test]
 fn a_snippet_keeps_code_as_text() {
-    let definition = CATALOGUE.named("exercise").unwrap();
     let attributes = vec![("code".into(), "\"><script>\n\np = p".into())];
-    let snippet = Snippet { definition, site: Site::read("example.org"), attributes };
+    let snippet = Snippet {
+        experiment: "exercise",
+        site: Site::read("example.org"),
+        attributes,
+        fragment: String::new(),
+    };
     assert_eq!(snippet.element().matches("<script").count(), 1);
     assert_eq!(snippet.element().lines().count(), 2);
-    assert!(!snippet.iframe(&Locale::english()).contains("<script"));
+    assert!(!snippet.iframe("<script>".into(), &Locale::english()).contains("<script"));
 }
 
 #[test]

@@ -7,6 +7,8 @@ pub mod spring;
 
 #[cfg(any(feature = "lesson", feature = "clinic"))]
 pub mod advisor;
+#[cfg(feature = "student")]
+pub mod assignment;
 #[cfg(feature = "scenes")]
 pub mod chain;
 #[cfg(feature = "lesson")]
@@ -25,6 +27,8 @@ pub mod frames;
 pub mod freefall;
 #[cfg(feature = "clinic")]
 pub mod joint;
+#[cfg(feature = "everything")]
+pub mod kit;
 #[cfg(feature = "scenes")]
 pub mod orbit;
 #[cfg(feature = "lesson")]

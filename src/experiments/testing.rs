@@ -34,7 +34,8 @@ pub fn run(line: &str) -> Box<dyn Experiment> {
 }
 
 pub fn summary(line: &str) -> Summary {
-    CATALOGUE.summary_of(line).unwrap()
+    let (definition, settings) = CATALOGUE.read_line(line, false).unwrap();
+    definition.summary(&settings, &*run(line))
 }
 
 /// `path` is keys joined by dots.

@@ -53,6 +53,8 @@ pub enum Action {
     Offer(&'static str),
 
     Sheet(Deed),
+    /// A file input, or a place to drop files on, for a worksheet.
+    Files(Deed),
 }
 
 /// What waits behind the bar under a figure.
@@ -79,6 +81,10 @@ pub enum Export {
 pub struct Deed(serde_json::Value);
 
 impl Deed {
+    pub fn of(deed: impl Serialize) -> Deed {
+        Deed(serde_json::to_value(deed).unwrap_or_default())
+    }
+
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         T::deserialize(&self.0).ok()
     }
@@ -86,7 +92,7 @@ impl Deed {
 
 impl Action {
     pub fn sheet(deed: impl Serialize) -> Action {
-        Action::Sheet(Deed(serde_json::to_value(deed).unwrap_or_default()))
+        Action::Sheet(Deed::of(deed))
     }
 }
 

@@ -16,6 +16,12 @@ pub fn line(label: &str, values: &[f64]) -> String {
     (!label.is_empty()).then(|| label.into()).into_iter().chain(fields).collect::<Vec<_>>().join(",")
 }
 
+/// Someone's text, which a spreadsheet must not take for a formula.
+pub fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
 /// Replays the runs under these names, keeping every nth step and the last.
 pub fn of_runs(runs: Vec<(&'static str, Run)>, most: usize) -> Rows {
     let lines = runs.into_iter().flat_map(move |(name, run)| {

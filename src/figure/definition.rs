@@ -151,12 +151,4 @@ impl Catalogue {
         experiment.ask_for_all();
         experiment
     }
-
-    /// Runs such a line to its end.
-    pub fn summary_of(self, line: &str) -> Result<Summary, Text> {
-        let (definition, settings) = self.read_line(line, false)?;
-        let mut experiment = self.start(definition, &settings);
-        experiment.finish();
-        Ok(definition.summary(&settings, &*experiment))
-    }
 }

@@ -19,4 +19,4 @@ pub use experiment::{Experiment, Live, Picture, Playhead, Report, Simulation, Ti
 pub use panels::{Line, Panel, Row, Table};
 pub use summary::{Summary, by_id, consultation_summary, diagnosis_summary, summarise};
 pub use verification::Verification;
-pub use worksheet::{Desk, Tally, Worksheet};
+pub use worksheet::{Desk, Errand, File, Tally, Worksheet};

@@ -46,6 +46,10 @@ pub fn button(label: impl Into<Text>, action: Action) -> Node {
     element("button").attr("type", "button").on(action).text(label)
 }
 
+pub fn primary(label: impl Into<Text>, action: Action) -> Node {
+    Node { kind: "button.primary", ..button(label, action) }
+}
+
 /// An error, which a screen reader announces.
 pub fn alert(text: impl Into<Text>) -> Node {
     let text = text.into();
@@ -60,6 +64,19 @@ pub fn swatch(ink: Option<Ink>) -> Node {
 pub fn text_field(action: Action, value: impl Into<Text>) -> Node {
     let field = element("input").attr("type", "text").attr("autocomplete", "off").attr("spellcheck", "false");
     field.on(action).with(Detail::Value, value)
+}
+
+pub fn text_area(action: Action, lines: usize, text: &str) -> Node {
+    let area = element("textarea").attr("rows", lines.to_string()).attr("spellcheck", "false");
+    let area = area.attr("autocapitalize", "off").attr("autocorrect", "off").attr("autocomplete", "off");
+    area.on(action).with(Detail::Position, text)
+}
+
+/// Text to paste elsewhere, with its button.
+pub fn copyable(purpose: Text, label: Text, text: String) -> Node {
+    let field = element("textarea").attr("rows", "3").flag("readonly", true).on(Action::Select);
+    let field = element("label").text(purpose).child(field.with(Detail::Value, &*text));
+    element("div.snippet").child(field).child(button(label, Action::Copy(text)))
 }
 
 /// A box, or a radio button in `group`, with its label.

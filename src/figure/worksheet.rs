@@ -8,8 +8,9 @@ use super::view::Node;
 use crate::drawing::Ink;
 use crate::settings::query::Pairs;
 use crate::settings::{Param, Settings};
-use crate::text::Text;
+use crate::text::{Locale, Text};
 use std::iter::Sum;
+use std::rc::Rc;
 
 pub trait Worksheet {
     /// Everything between the figure's introduction and its sentence.
@@ -18,8 +19,24 @@ pub trait Worksheet {
     /// The reader worked a control that carries `Action::sheet`. Returns the parameters that this changes.
     fn act(&mut self, deed: &Deed, input: &Input) -> Pairs;
 
-    /// Whether it belongs in the hand-in file and the score.
-    fn is_coursework(&self) -> bool {
+    /// Files that the reader chose or dropped on the control that carries `deed`, or that an errand fetched.
+    fn receive(&mut self, _deed: &Deed, _files: Vec<File>) -> Pairs {
+        Vec::new()
+    }
+
+    fn take_errands(&mut self) -> Vec<Errand> {
+        Vec::new()
+    }
+
+    /// The parameter of another experiment that a grip in the picture may move.
+    fn dial(&self) -> Option<&'static Param> {
+        None
+    }
+
+    fn turn_dial(&mut self, _value: &str) {}
+
+    /// Whether it belongs in the lesson's `steplab-answers.txt`.
+    fn joins_hand_in(&self) -> bool {
         true
     }
 
@@ -39,17 +56,65 @@ pub trait Desk {
     /// The labelled editor of a text parameter, with the mark of borrowed code, "Start over", "Undo" and then `tools`.
     fn editor(&self, param: &Param, ink: Option<Ink>, tools: Vec<Node>) -> Node;
 
+    /// Those marks and buttons alone, for a text that is edited by other means.
+    fn keeping(&self, param: &Param, tools: Vec<Node>) -> Node;
+
     /// The place of the experiment's picture. Use it once at most.
     fn picture(&self) -> Node;
 
     /// To a place in the lessons, such as `index.html#two-orders`.
     fn link(&self, label: Text, address: &str) -> Node;
 
+    /// The folder that holds `steplab.js`.
+    fn site(&self) -> &str;
+
+    fn locale(&self) -> &Locale;
+
+    /// A figure of this experiment, to be given its attributes. It saves nothing.
+    fn preview(&self, experiment: &str) -> Node;
+
+    /// What became of the last `Action::Copy`.
+    fn copy_notice(&self) -> Node;
+
     /// Whether there is room for only one thing at a time.
     fn is_tight(&self) -> bool;
 }
 
-/// Counts of tasks.
+#[derive(Clone)]
+pub struct File {
+    /// With its folders.
+    pub name: String,
+    /// None if it could not be read, or is too large to be.
+    pub bytes: Option<Rc<[u8]>>,
+}
+
+impl File {
+    pub const MOST_MEGABYTES: usize = 200;
+}
+
+/// Writes a file in the reader's language.
+type Contents = Box<dyn FnOnce(&Locale) -> Vec<u8>>;
+
+/// What a worksheet asks of the browser.
+pub enum Errand {
+    Save {
+        name: String,
+        contents: Contents,
+    },
+    /// Gets the text in a carrier script beside `steplab.js`, and hands it to `receive`.
+    Fetch {
+        name: &'static str,
+        deed: Deed,
+    },
+}
+
+impl Errand {
+    pub fn save(name: String, contents: impl FnOnce(&Locale) -> Vec<u8> + 'static) -> Errand {
+        Errand::Save { name, contents: Box::new(contents) }
+    }
+}
+
+/// Counts of tasks, or of their points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
     pub right: usize,

@@ -3,6 +3,7 @@
 pub mod clinic;
 pub mod diagnosis;
 mod flow;
+pub mod formula;
 pub mod listing;
 pub mod machine;
 pub mod quantity;

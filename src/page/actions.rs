@@ -9,7 +9,7 @@ use crate::course::record;
 use crate::course::storage::{Home, Slot};
 use crate::drawing::Point;
 use crate::experiments::CATALOGUE;
-use crate::figure::{Action, Drawer, Export, Input, Verification};
+use crate::figure::{Action, Deed, Drawer, Errand, Export, File, Input, Verification};
 use crate::settings::query::{self, Pairs};
 use crate::settings::{Kind, Param, Role};
 
@@ -91,17 +91,7 @@ impl Page {
             }
             Action::Sheet(ref deed) => {
                 let changes = figure.run.shown.worksheet_mut().map(|sheet| sheet.act(deed, input));
-                figure.run.resume(now);
-                let changes = changes.unwrap_or_default();
-                // A button that rewrites the code in an editor must be as easy to undo as "Start over".
-                let params =
-                    figure.definition.params.iter().filter(|param| matches!(param.kind, Kind::Text(2..)));
-                for param in
-                    params.filter(|param| param.role.is_code() && query::get(&changes, param.name).is_some())
-                {
-                    self.edit(index, Some(param.name), Work::shelve);
-                }
-                self.change(index, changes, true);
+                self.carry_out(index, changes.unwrap_or_default(), input);
             }
             Action::Preset(preset) => {
                 let id = figure.definition.presets[preset].id;
@@ -143,9 +133,42 @@ impl Page {
                 self.effects
                     .push(Effect::FullScreen { figure: figure.id, is_on: figure.fittings.is_expanded });
             }
-            Action::Picture | Action::Grip(_) | Action::Select => {}
+            Action::Picture | Action::Grip(_) | Action::Select | Action::Files(_) => {}
             _ => self.share(index, action, input),
         }
+    }
+
+    /// Files have been read for a figure's worksheet.
+    pub fn deliver(&mut self, id: FigureId, deed: &Deed, files: Vec<File>) {
+        self.as_reader(id, true, |page, index| {
+            let changes =
+                page.figures[index].run.shown.worksheet_mut().map(|sheet| sheet.receive(deed, files));
+            page.carry_out(index, changes.unwrap_or_default(), &Input::default());
+        });
+    }
+
+    /// Makes the changes that a worksheet asked for, and runs its errands.
+    fn carry_out(&mut self, index: usize, changes: Pairs, input: &Input) {
+        let now = self.now();
+        let figure = &mut self.figures[index];
+        for errand in figure.run.shown.worksheet_mut().map_or(Vec::new(), |sheet| sheet.take_errands()) {
+            self.effects.push(match errand {
+                Errand::Save { name, contents } => Effect::Save { name, bytes: contents(&figure.locale) },
+                Errand::Fetch { name, deed } => Effect::Fetch { figure: figure.id, name, deed },
+            });
+        }
+        figure.run.resume(now);
+        // A button that rewrites the code in an editor must be as easy to undo as "Start over".
+        let is_button = input.text.is_empty();
+        let editors = figure
+            .definition
+            .params
+            .iter()
+            .filter(|param| matches!(param.kind, Kind::Text(2..)) && param.role.is_code());
+        for param in editors.filter(|param| is_button && query::get(&changes, param.name).is_some()) {
+            self.edit(index, Some(param.name), Work::shelve);
+        }
+        self.change(index, changes, is_button || input.is_final);
     }
 
     fn share(&mut self, index: usize, action: &Action, input: &Input) {
@@ -195,8 +218,7 @@ impl Page {
         let offered = figure.options.controls.clone();
         let offered = offered.unwrap_or_else(|| prominent.chain([PRESETS]).map(String::from).collect());
         let mut settings = self.shareable(figure);
-        for param in settings.params.iter().filter(|param| [Role::Answer, Role::Record].contains(&param.role))
-        {
+        for param in settings.params.iter().filter(|param| param.role.is_private()) {
             let _ = settings.set(param.name, param.default);
         }
         let id = format!("{}-{}{}", figure.definition.name, self.around.fresh_id, self.now() as u64);
@@ -207,14 +229,23 @@ impl Page {
     fn change(&mut self, index: usize, changes: Pairs, is_final: bool) {
         let now = self.now();
         let (figure, mut settings, mut has_work) = (&mut self.figures[index], Vec::new(), false);
+        let ledger = figure.definition.param_for(Role::Ledger);
+        let mut unsaved = query::parse(ledger.map_or("", |ledger| figure.tuning.settings.text(ledger)));
         for (name, text) in changes {
-            match figure.tuning.base.param(&name).filter(|param| param.role.is_work() && !figure.is_preview())
-            {
-                Some(param) => {
+            match (figure.tuning.base.param(&name), ledger) {
+                (None, Some(ledger)) if figure.is_preview() => {
+                    query::set(&mut unsaved, &name, &text);
+                    settings.push((ledger.name.into(), query::write(&unsaved)));
+                }
+                (None, Some(_)) => {
+                    self.work.write(&Piece::in_ledger(&figure.key, &name), &text);
+                    has_work = true;
+                }
+                (Some(param), _) if param.role.is_work() && !figure.is_preview() => {
                     self.work.write(&piece(figure, param), &text);
                     has_work = true;
                 }
-                None => settings.push((name, text)),
+                _ => settings.push((name, text)),
             }
         }
         if !settings.is_empty() {
@@ -244,7 +275,11 @@ impl Page {
 }
 
 fn resettable(figure: &Figure) -> impl Iterator<Item = &'static Param> + use<> {
-    figure.definition.params.iter().filter(|param| param.role.is_work() && param.role != Role::Record)
+    figure
+        .definition
+        .params
+        .iter()
+        .filter(|param| param.role.is_work() && ![Role::Record, Role::Ledger].contains(&param.role))
 }
 
 /// A menu's value after one of its entries was ticked or unticked.

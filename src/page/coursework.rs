@@ -1,12 +1,12 @@
 //! What a course gets from the page: a score, the reader's place, and the hand-in file. Borrowed code counts in none.
 
 use super::figure::Figure;
-use super::state::{Page, piece};
+use super::state::{Page, ledger, piece};
 use super::surroundings::Effect;
 use crate::course::hand_in;
 use crate::experiments::CATALOGUE;
 use crate::figure::{Experiment, Tally};
-use crate::settings::{Param, Settings};
+use crate::settings::{Param, Role, Settings};
 
 /// Typing is reported once it has paused for this long, in milliseconds.
 const TYPING_PAUSE_MS: f64 = 2000.0;
@@ -15,7 +15,10 @@ impl Page {
     /// Each worksheet, finished on the reader's own work, with what it started from.
     fn marked_work(&self) -> Vec<(Box<dyn Experiment>, &Settings)> {
         let mark = |figure: &Figure| {
-            let own = |param: &Param| (param.name.into(), self.work.own(&piece(figure, param)).into());
+            let own = |param: &Param| match param.role {
+                Role::Ledger => (param.name.into(), ledger(&self.work, &self.visit, figure)),
+                _ => (param.name.into(), self.work.own(&piece(figure, param)).into()),
+            };
             let work: Vec<_> =
                 figure.definition.params.iter().filter(|param| param.role.is_work()).map(own).collect();
             let settings = figure.definition.apply(&figure.tuning.base, &work).0;
@@ -36,7 +39,7 @@ impl Page {
     pub(super) fn download_answers(&mut self) {
         let marked = self.marked_work();
         let sheets = marked.iter().filter_map(|(experiment, starters)| {
-            Some((experiment.worksheet().filter(|sheet| sheet.is_coursework())?, *starters))
+            Some((experiment.worksheet().filter(|sheet| sheet.joins_hand_in())?, *starters))
         });
         let mut sheets: Vec<_> = sheets.collect();
         // The file has always listed answers before code.

@@ -130,8 +130,13 @@ impl Page {
         figure.add_language(&mut attributes);
         let target = id.unwrap_or(figure.definition.name).to_owned();
         let fragment = Link { values: link::values_of(&target, lent), target };
-        let snippet =
-            Snippet { definition: figure.definition, site: Site::read(&self.around.site), attributes };
-        snippet.link() + &if fragment.values.is_empty() { String::new() } else { fragment.fragment() }
+        let fragment = if fragment.values.is_empty() { String::new() } else { fragment.fragment() };
+        Snippet {
+            experiment: figure.definition.name,
+            site: Site::read(&self.around.site),
+            attributes,
+            fragment,
+        }
+        .link()
     }
 }

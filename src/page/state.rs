@@ -84,8 +84,7 @@ impl Page {
         let lower = |(name, value): (String, String)| (name.to_ascii_lowercase(), value);
         let mut given: Pairs = query::parse(&self.around.address.search).into_iter().map(lower).collect();
         let params = Figure::definition_for(&given).params.iter();
-        let settable: Vec<_> =
-            params.filter(|param| ![Role::Answer, Role::Record].contains(&param.role)).collect();
+        let settable: Vec<_> = params.filter(|param| !param.role.is_private()).collect();
         let id = query::get(&given, "id").map(|id| (ADDRESS_ID.into(), id.into()));
         given.retain(|(name, _)| is_option(name) || settable.iter().any(|param| param.name == name));
         given.into_iter().chain(id).collect()
@@ -182,6 +181,7 @@ impl Page {
                 Role::Program => {
                     mine.clone().filter(|_| query::get(&figure.attributes, param.name).is_none())
                 }
+                Role::Ledger => Some(ledger(&self.work, &self.visit, figure)),
                 role => role.is_work().then(|| self.work.shown(&piece(figure, param)).to_owned()),
             };
             let params = figure.definition.params.iter();
@@ -211,4 +211,8 @@ impl Page {
 
 pub(super) fn piece<'a>(figure: &'a Figure, param: &Param) -> Piece<'a> {
     Piece::new(&figure.key, param, figure.tuning.base.text(param))
+}
+
+pub(super) fn ledger(work: &Work, visit: &Visit, figure: &Figure) -> String {
+    query::write(&[work.ledger(&figure.key), visit.enrolment()].concat())
 }

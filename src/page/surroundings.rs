@@ -3,7 +3,7 @@
 use super::figure::FigureId;
 use crate::course::{scorm::Lms, storage::Storage};
 use crate::drawing::Scene;
-use crate::figure::Export;
+use crate::figure::{Deed, Export};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +67,16 @@ pub enum Effect {
     Download {
         name: &'static str,
         text: String,
+    },
+    Save {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// The text in a carrier script, for a figure's worksheet.
+    Fetch {
+        figure: FigureId,
+        name: &'static str,
+        deed: Deed,
     },
     Poster {
         name: String,

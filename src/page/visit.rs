@@ -3,7 +3,7 @@
 use super::surroundings::{Mode, Surroundings};
 use crate::course::scorm::Session;
 use crate::course::storage::{Home, Slot, page_suffix};
-use crate::course::{Course, Satchel, record};
+use crate::course::{Course, Satchel, record, student};
 use crate::settings::query::{self, Pairs};
 
 /// From the opening of a link until the tab closes or opens the page afresh. Back and reload stay within it.
@@ -12,6 +12,7 @@ pub struct Visit {
     pub is_resumed: bool,
     /// Known once the LMS has answered.
     student: Option<String>,
+    name: String,
     home: Home,
 }
 
@@ -30,15 +31,29 @@ impl Visit {
             && address.visit.as_deref() == query::get(&values, "visit")
             && (launched.is_none() || launched.as_deref() == last_student);
         let student = launched.or(last_student.filter(|_| is_resumed).map(String::from));
+        let name = session
+            .as_ref()
+            .map(Session::student_name)
+            .or(query::get(&values, "name").map(String::from))
+            .unwrap_or_default();
         values.retain(|(name, _)| is_resumed && name.contains('.'));
         let id = address.visit.clone().filter(|_| is_resumed).unwrap_or_else(|| around.fresh_id.clone());
         let satchel = open_satchel(around, path, student.as_deref(), session);
-        (Visit { id, is_resumed, student, home }, satchel, values)
+        (Visit { id, is_resumed, student, name, home }, satchel, values)
+    }
+
+    /// Who the LMS says that this is, as a worksheet's ledger has it.
+    pub fn enrolment(&self) -> Pairs {
+        let known = self.student.iter().filter(|id| !id.is_empty());
+        let parts = known
+            .flat_map(|id| [(student::ID, &id[..]), (student::NAME, &self.name), (student::ENROLLED, "yes")]);
+        parts.map(|(name, value)| (name.into(), value.into())).collect()
     }
 
     pub fn save(&self, mut values: Pairs) {
         query::set(&mut values, "visit", &self.id);
         query::put(&mut values, "student", self.student.as_deref());
+        query::put(&mut values, "name", self.student.as_ref().map(|_| &self.name[..]));
         self.home.set(Slot::Visit, &record::write(&values));
     }
 }

@@ -1,6 +1,6 @@
 //! The reader's own work, and the code that links have lent them. Nothing that they made is replaced without a way back.
 
-use crate::course::Satchel;
+use crate::course::{Satchel, link};
 use crate::settings::Param;
 use crate::settings::query::{self, Pairs};
 
@@ -18,6 +18,10 @@ pub struct Piece<'a> {
 impl<'a> Piece<'a> {
     pub fn new(figure: &str, param: &Param, starter: &'a str) -> Piece<'a> {
         Piece { name: format!("{figure}.{}", param.name), starter, is_code: param.role.is_code() }
+    }
+
+    pub fn in_ledger(figure: &str, name: &str) -> Piece<'a> {
+        Piece { name: format!("{figure}.{name}"), starter: "", is_code: false }
     }
 }
 
@@ -40,6 +44,11 @@ impl Work {
 
     pub fn shown<'a>(&'a self, piece: &Piece<'a>) -> &'a str {
         query::get(&self.loans, &piece.name).unwrap_or_else(|| self.own(piece))
+    }
+
+    /// All that is saved for a figure, by names without its key.
+    pub fn ledger(&self, figure: &str) -> Pairs {
+        link::values_for(self.satchel.all(), figure)
     }
 
     pub fn is_borrowed(&self, piece: &Piece) -> bool {

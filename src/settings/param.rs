@@ -35,12 +35,19 @@ pub enum Role {
     Answer,
     /// An answer that Reset leaves alone, such as a first try.
     Record,
+    /// Work whose names only the worksheet knows. Each piece is saved apart, and they reach it as one query.
+    Ledger,
 }
 
 impl Role {
     /// Whether it is the reader's work, and so is saved.
     pub fn is_work(self) -> bool {
         !matches!(self, Role::Setting | Role::Program)
+    }
+
+    /// Whether it is never in a link, and so cannot be given by one.
+    pub fn is_private(self) -> bool {
+        self.is_work() && !self.is_code()
     }
 
     pub fn is_code(self) -> bool {

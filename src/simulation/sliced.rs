@@ -15,6 +15,11 @@ const OVERHEAD: usize = 100;
 pub struct Meter(Cell<usize>);
 
 impl Meter {
+    /// After work that was a slice of its own.
+    pub async fn pause(&self) {
+        self.spend(SLICE).await;
+    }
+
     pub async fn spend(&self, multiplications: usize) {
         self.0.set(self.0.get() + multiplications + OVERHEAD);
         poll_fn(|_| {

@@ -4,6 +4,8 @@
 
 pub mod clinic;
 pub mod diagnosis;
+#[cfg(feature = "everything")]
+mod encoding;
 mod locale;
 pub mod methods;
 pub mod numbers;
@@ -13,6 +15,8 @@ pub mod script;
 pub mod syntax;
 pub mod walkthrough;
 
+#[cfg(feature = "everything")]
+pub use encoding::decode;
 pub use locale::Locale;
 pub use phrase::Text;
 

@@ -92,6 +92,12 @@ impl From<&str> for Text {
     }
 }
 
+impl From<&String> for Text {
+    fn from(text: &String) -> Self {
+        Text::Verbatim(text.clone())
+    }
+}
+
 impl From<String> for Text {
     fn from(text: String) -> Self {
         Text::Verbatim(text)

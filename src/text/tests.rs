@@ -56,3 +56,26 @@ fn every_message_is_used() {
         ids.captures_iter(&messages).map(|found| found[1].to_owned()).filter(|id| !is_used(id)).collect();
     assert_eq!(unused, [""; 0]);
 }
+
+#[test]
+fn spanish_has_all_that_a_student_sees_with_the_same_placeholders_and_numbers() {
+    let (starts, parts) = (r"(?m)^([a-z][\w-]*) =(.*(?:\n .*)*)", r"\$\w+|\d+(?:[.,]\d+)?");
+    let [starts, parts] = [starts, parts].map(|pattern| regex::Regex::new(pattern).unwrap());
+    let outline = |language: &str, file: &str| -> Vec<_> {
+        let source = std::fs::read_to_string(format!("locales/{language}/{file}")).unwrap();
+        assert!(fluent_bundle::FluentResource::try_new(source.clone()).is_ok(), "{file}");
+        let named = |words: &str| {
+            parts
+                .find_iter(words)
+                .map(|part| part.as_str().replace(',', "."))
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        starts.captures_iter(&source).map(|found| (found[1].to_owned(), named(&found[2]))).collect()
+    };
+    let files = std::fs::read_dir("locales/en")
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    for file in files.filter(|file| !["cli.ftl", "kit.ftl", "answers.ftl"].contains(&&file[..])) {
+        assert_eq!(outline("es", &file), outline("en", &file));
+    }
+}

@@ -21,6 +21,10 @@ pub struct App {
     pub destination: Option<String>,
     /// The figure that the browser was asked to show on the whole screen.
     pub full_screen: Option<FigureId>,
+    /// What the loader gave at the start.
+    pub loader: JsValue,
+    #[cfg(feature = "everything")]
+    pub deliveries: Vec<super::delivery::Delivery>,
     is_printing: bool,
 }
 
@@ -33,7 +37,7 @@ pub struct Request {
 }
 
 impl App {
-    pub fn new(around: Surroundings) -> App {
+    pub fn new(around: Surroundings, loader: JsValue) -> App {
         let page = Page::new(around);
         let listen = |target: &web_sys::EventTarget, kinds: &str| {
             kinds.split(' ').for_each(|kind| dom::listen(target, kind, &relay(PAGE_ID, kind), false));
@@ -55,6 +59,9 @@ impl App {
             requests,
             destination: None,
             full_screen: None,
+            loader,
+            #[cfg(feature = "everything")]
+            deliveries: Vec::new(),
             is_printing: false,
         };
         app.watch_density();

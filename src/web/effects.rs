@@ -5,7 +5,7 @@ use super::relay::relay;
 use super::{browser, dom, export, scrolling};
 use crate::figure::{Action, Input};
 use crate::page::{Effect, Ticket};
-use js_sys::{Array, JSON};
+use js_sys::{Array, JSON, Uint8Array};
 use wasm_bindgen::JsValue;
 
 impl App {
@@ -35,6 +35,15 @@ impl App {
             Effect::Download { name, text } => {
                 export::download(&Array::of1(&text.into()), "text/plain", name)
             }
+            Effect::Save { name, bytes } => export::download(
+                &Array::of1(&Uint8Array::from(&bytes[..])),
+                "application/octet-stream",
+                &name,
+            ),
+            #[cfg(feature = "everything")]
+            Effect::Fetch { figure, name, deed } => self.fetch(figure, deed, name),
+            #[cfg(not(feature = "everything"))]
+            Effect::Fetch { .. } => {}
             Effect::Poster { name, title, scene, format } => {
                 export::download_poster(&name, &title, &scene, format)
             }

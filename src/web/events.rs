@@ -20,6 +20,15 @@ impl App {
             }
             ("close", _) => self.act(id, &Action::CloseEmbed, &Input::default()),
             ("keydown" | "keypress", control) => self.on_key(id, event, control),
+            #[cfg(feature = "everything")]
+            ("change", Some((control, Action::Files(deed)))) => self.read_chosen(id, deed, &control),
+            #[cfg(feature = "everything")]
+            ("dragover" | "drop", Some((_, Action::Files(deed)))) => {
+                event.prevent_default();
+                if kind == "drop" {
+                    self.read_dropped(id, deed, &dom::get(event, "dataTransfer"));
+                }
+            }
             ("input" | "change", Some((control, action))) => {
                 self.on_input(id, &control, &action, kind == "change")
             }

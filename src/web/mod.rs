@@ -6,10 +6,14 @@
 mod app;
 mod browser;
 mod canvas;
+#[cfg(feature = "everything")]
+mod delivery;
 mod dom;
 mod effects;
 mod events;
 mod export;
+#[cfg(feature = "everything")]
+mod files;
 mod framing;
 mod mount;
 mod relay;

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CustomEvent, Element, IntersectionObserver, MutationObserver, ResizeObserver};
 
 const EVENTS: &str = "input change click keydown keypress pointerdown pointermove pointerup pointercancel pointerout \
-    touchstart transitionend";
+    touchstart transitionend dragover drop";
 /// The element keeps the reader's changes in this property, so that they outlast a move or a restart of the core.
 const CHANGES: &str = "steplabChanges";
 /// Where the focus goes when its element does, in order of preference.

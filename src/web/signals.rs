@@ -23,7 +23,7 @@ pub fn signal(id: u32, topic: String, payload: JsValue) {
         while let Some((id, topic, payload)) = INBOX.with_borrow_mut(VecDeque::pop_front) {
             let app = app.get_or_insert_with(|| {
                 relay::connect(dom::get(&payload, "relay"));
-                App::new(browser::surroundings(dom::text(&payload, "site")))
+                App::new(browser::surroundings(dom::text(&payload, "site")), payload.clone())
             });
             if id == PAGE_ID {
                 app.on_page(&topic, &payload)
@@ -74,6 +74,8 @@ impl App {
             "resize" => self.note_size(id),
             "copied" => self.page.confirm_copy(id),
             "event" => _ = self.on_event(id, payload.unchecked_ref()),
+            #[cfg(feature = "everything")]
+            _ if let Some(place) = topic.strip_prefix("file ") => _ = self.note_file(place, &payload),
             _ => {}
         }
     }

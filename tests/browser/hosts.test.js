@@ -9,18 +9,20 @@ import { assertRuns, editor, eventually, excuse, framedFigure, openPlain, scratc
 import { BASE, DIST, serve } from "./support/server.js";
 
 const lab = harness();
-const CORE = (await readdir(DIST)).find((name) => name.endsWith(".wasm")).replace(".wasm", "");
+/** Smallest first. */
+const CORES = JSON.parse(/BUILD = (.*);/.exec(await readFile(join(DIST, "steplab.js"), "utf8"))[1]).cores;
+const [CORE, LESSON_CORE] = ["spring", "checks"].map((experiment) => CORES.find((core) => core.experiments.includes(experiment)).name);
 const FIGURE = '<steplab-figure experiment="spring" dt="0.1"></steplab-figure>';
 const coreRequests = () => lab.site.requests.filter((path) => path.includes("steplab-core"));
 
 function loseCore() {
-  for (const type of ["wasm", "js"]) lab.site.pages[`${BASE}${CORE}.${type}`] = { status: 404, body: "" };
+  for (const type of ["wasm", "js"]) lab.site.pages[`${BASE}${LESSON_CORE}.${type}`] = { status: 404, body: "" };
 }
 
 test("the lesson runs in a subfolder of a server that gives wasm the wrong type", async () => {
   await assertRuns((await lab.open()).locator("#energy"), 0.05);
   assert.deepEqual(lab.site.requests.filter((path) => !path.startsWith(BASE)), []);
-  assert.deepEqual(coreRequests(), [`${BASE}${CORE}.wasm`]);
+  assert.deepEqual(coreRequests(), [`${BASE}${LESSON_CORE}.wasm`]);
 });
 
 test("the lesson, an embed and an element run under a strict content security policy", async () => {

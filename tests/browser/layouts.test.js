@@ -1,27 +1,16 @@
 // Figures fit the room that they are given.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { EXPERIMENTS, misfits } from "./support/fit.js";
 import { accessibilityFaults, button, drawn, harness, openDrawer, settled } from "./support/harness.js";
 
 const lab = harness();
 const LESSONS = ["index.html", "scenes.html"];
-const EXPERIMENTS = ["spring", "freefall", "sweep", "trace", "phase", "engine", "advisor", "chain", "cloth", "orbit", "frames", "joint", "exercise", "checks"];
 
 const embedded = async (query, width, height) => {
   const page = await lab.open(`embed.html?${query}`, { viewport: { width, height } });
   return drawn(page.locator("steplab-figure"));
 };
-
-/** The parts that scroll, are cut off, overlap the next, or reach outside the window. */
-const misfits = (figure) => figure.evaluate(({ shadowRoot }) => {
-  const parts = [...shadowRoot.querySelectorAll(".screen > *, .body > *, .number, .screen button:not(.handle)")].filter((part) => part.checkVisibility());
-  const isOutside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5;
-  const overflows = (part) => !part.matches(".stage, .body, .header, button") && part.scrollHeight > part.clientHeight + 3;
-  const spills = (part) => part.parentElement.matches(".body") && part.getBoundingClientRect().bottom > part.parentElement.getBoundingClientRect().bottom + 1;
-  const faulty = parts.filter((part) => isOutside(part.getBoundingClientRect()) || overflows(part) || spills(part));
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  return [...faulty.map((part) => part.className || part.textContent), ...(scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page"] : [])];
-});
 
 for (const [lesson, width, height, tallest] of LESSONS.flatMap((lesson) => [[lesson, 1366, 768, 650], [lesson, 390, 844, 720]])) {
   test(`in ${lesson} at ${width} px every figure but the exercise is at most ${tallest} px tall, whatever the prose or a tick does`, async () => {
@@ -46,7 +35,8 @@ for (const [lesson, width, height, tallest] of LESSONS.flatMap((lesson) => [[les
   });
 }
 
-for (const [width, height] of [[320, 400], [750, 450], [390, 560], [1200, 560]]) {
+// Jupyter Book 2 gives the third.
+for (const [width, height] of [[320, 400], [750, 450], [700, 420], [390, 560], [1200, 560]]) {
   test(`a compact figure fits a frame of ${width} × ${height}`, async () => {
     for (const experiment of EXPERIMENTS) {
       const figure = await embedded(`experiment=${experiment}&layout=compact`, width, height);

@@ -95,7 +95,7 @@ test("with scripts off there is the prose, and a still plot for each figure that
   assert.equal(stills.length, 10);
   for (const still of stills) {
     await still.scrollIntoViewIfNeeded();
-    await eventually(async () => assert.ok(await still.evaluate((image) => image.naturalWidth > 0 && image.alt.length > 20)));
+    await eventually(async () => assert.ok(await still.evaluate((image) => image.naturalWidth > 0 && image.alt !== "" && image.nextElementSibling.textContent.length > 20)));
   }
 });
 

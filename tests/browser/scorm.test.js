@@ -22,7 +22,7 @@ test("the manifest is at the root, is SCORM 1.2, and lists every file", async ()
       files: [...resource.querySelectorAll("file")].map((file) => file.getAttribute("href")).sort(),
     };
   }, await readFile(join(PACKAGE, "imsmanifest.xml"), "utf8"));
-  const files = (await readdir(PACKAGE, { recursive: true })).filter((name) => name !== "imsmanifest.xml").sort();
+  const files = (await readdir(PACKAGE, { recursive: true })).filter((name) => name.includes(".") && name !== "imsmanifest.xml").sort();
   assert.deepEqual(manifest, { broken: false, version: "1.2", start: ["sco", "index.html"], files });
 });
 

@@ -1,8 +1,9 @@
 //! Drives the built `steplab` command.
 
+mod code;
 mod diagnose;
 mod experiments;
-mod grading;
+mod grade;
 mod reference;
 mod released;
 

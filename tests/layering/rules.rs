@@ -5,7 +5,7 @@ use crate::sources::{self, Module, Path};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "numerics",
     "language",
     "simulation",
@@ -13,8 +13,9 @@ const LAYERS: [&str; 12] = [
     "settings",
     "drawing",
     "figure",
-    "experiments",
     "course",
+    "homework",
+    "experiments",
     "page",
     "cli",
     "web",

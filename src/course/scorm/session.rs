@@ -95,6 +95,10 @@ impl Session {
         self.get("cmi.core.student_id")
     }
 
+    pub fn student_name(&self) -> String {
+        self.get("cmi.core.student_name")
+    }
+
     /// Where the last session ended.
     pub fn place(&self) -> String {
         self.get(LOCATION)

@@ -1,35 +1,35 @@
-//! Four predictions. Nothing here knows the answers: each is judged by running its experiment.
+//! The first lesson's four predictions, which are `assignments/checks.txt`.
 
-mod judging;
-mod model;
-mod report;
-mod sheet;
-mod tasks;
-
-use crate::figure::{Definition, Experiment, Worksheet};
+use crate::figure::Definition;
+use crate::homework::paper::Paper;
+use crate::settings::{Param, Role, Setting};
 use crate::text::say;
+
+/// It keeps text as it was typed, so that a saved answer is never refused.
+const fn kept(name: &'static str, role: Role) -> Param {
+    Setting::text(name, || say!(homework_answer), role, 1).param
+}
 
 pub static DEFINITION: Definition = Definition {
     name: "checks",
     title: || say!(checks_title),
     introduction: || say!(checks_introduction),
-    params: &tasks::PARAMS,
+    params: &[
+        kept("doubling", Role::Answer),
+        kept("stiff", Role::Answer),
+        kept("throw", Role::Answer),
+        kept("rates", Role::Answer),
+        kept("doubling-first", Role::Record),
+        kept("stiff-first", Role::Record),
+        kept("throw-first", Role::Record),
+        kept("rates-first", Role::Record),
+    ],
     presets: &[],
     quick: "",
     check: |_| Ok(()),
-    start: |settings, catalogue| Box::new(model::Checks::new(settings, catalogue)),
+    start: |settings, catalogue| Box::new(Paper::new(settings, catalogue)),
     claims: &[],
 };
-
-impl Experiment for model::Checks {
-    fn worksheet(&self) -> Option<&dyn Worksheet> {
-        Some(self)
-    }
-
-    fn worksheet_mut(&mut self) -> Option<&mut dyn Worksheet> {
-        Some(self)
-    }
-}
 
 #[cfg(test)]
 mod tests;

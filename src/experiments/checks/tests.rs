@@ -1,5 +1,5 @@
-use super::tasks::TASKS;
 use crate::experiments::CATALOGUE;
+use crate::homework::{Assignment, shipped::CHECKS, testing::mark};
 
 #[test]
 fn each_check_takes_its_right_answer_and_explains_the_others() {
@@ -19,7 +19,7 @@ fn each_check_takes_its_right_answer_and_explains_the_others() {
         &[
             ("verlet,midpoint,rk4", true, "Midpoint, RK4 and Verlet are exact"),
             ("rk4,midpoint", false, "left out Verlet"),
-            ("all", false, "Explicit Euler misses"),
+            ("explicit,midpoint,rk4,verlet", false, "Explicit Euler misses"),
             ("midpoint,rk4,verlet,nobody", false, "are exact"),
         ],
         &[
@@ -28,27 +28,14 @@ fn each_check_takes_its_right_answer_and_explains_the_others() {
             ("high", false, "−0.9759, −0.9759 and −0.9759"),
         ],
     ];
-    for (task, answers) in TASKS.iter().zip(answers) {
+    let checks = Assignment::read(CHECKS, CATALOGUE).unwrap();
+    for (task, answers) in answers.into_iter().enumerate() {
         for &(answer, correct, phrase) in answers {
-            let outcome = task.judge(CATALOGUE, answer).unwrap();
-            assert!(
-                outcome.correct == correct && outcome.feedback.to_string().contains(phrase),
-                "{answer}: {}",
-                outcome.feedback
-            );
+            let (is_right, feedback) = mark(&checks, task, "", answer, CATALOGUE).unwrap();
+            assert!(is_right == correct && feedback.contains(phrase), "{answer}: {feedback}");
         }
     }
-    assert!(
-        TASKS[1].judge(CATALOGUE, "fast").err().unwrap().to_string().starts_with("“fast” is not a number")
-    );
-}
-
-#[test]
-fn none_of_them_goes_with_no_other_box() {
-    let throw = &TASKS[2];
-    assert_eq!(throw.toggled("rk4,verlet", "nobody", true), "nobody");
-    assert_eq!(throw.toggled("nobody", "rk4", true), "rk4");
-    assert_eq!(throw.toggled("rk4,verlet", "rk4", false), "verlet");
+    assert!(mark(&checks, 1, "", "fast", CATALOGUE).unwrap_err().starts_with("“fast” is not a number"));
 }
 
 #[test]

@@ -104,9 +104,7 @@ impl Simulation for Clinic {
             let examined = outcome
                 .iter()
                 .flat_map(|done| [&done.found].into_iter().chain(done.cure.iter().map(|cure| &cure.found)));
-            let wanted = examined
-                .clone()
-                .map(|found| found.stride() * found.steps_to_show().min(MOST_STEPS).max(12.0));
+            let wanted = examined.clone().map(|found| found.stride() * found.steps_to_show().min(MOST_STEPS));
             let affordable = examined
                 .clone()
                 .map(|found| found.stride() * (MOST_OPERATIONS / found.cost() as f64).min(MOST_STEPS));

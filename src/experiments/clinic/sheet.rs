@@ -2,7 +2,7 @@
 
 use super::model::Clinic;
 use super::setup::{CODE, POSITION, TIMESTEP, VALUES, VELOCITY};
-use crate::figure::view::{Node, alert, button, element, nothing, says, text_field};
+use crate::figure::view::{Node, alert, element, nothing, primary, says, text_field};
 use crate::figure::{Action, Deed, Desk, Input, Worksheet};
 use crate::language::clinic::{Ailment, Consultation, Symptom};
 use crate::language::syntax::SyntaxError;
@@ -139,8 +139,7 @@ impl Clinic {
         let fix = done.cure.as_ref().map_or_else(
             || says("p", (!is_well).then(|| say!(exam_no_fix))),
             |cure| {
-                let apply =
-                    Node { kind: "button.primary", ..button(say!(clinic_apply), Action::sheet(Step::Apply)) };
+                let apply = primary(say!(clinic_apply), Action::sheet(Step::Apply));
                 let words = says("p", text::clinic::remedies(&cure.remedies));
                 element("div.finding")
                     .child(words)
@@ -166,7 +165,7 @@ impl Worksheet for Clinic {
             .child(desk.picture())
     }
 
-    fn is_coursework(&self) -> bool {
+    fn joins_hand_in(&self) -> bool {
         false
     }
 

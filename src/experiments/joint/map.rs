@@ -1,4 +1,5 @@
-//! Which gains are safe. At any kd they are taken to be one band of kp, which nearly always starts at zero.
+//! Which gains are safe. At any kd that is the lowest safe band of kp, which nearly always starts at zero.
+//! A held torque on several joints can leave a safe island above it, which is not shown.
 
 use super::arm::{Arm, largest};
 use super::growth::grows;
@@ -76,11 +77,13 @@ pub async fn edges(arm: &Arm, meter: &Meter) -> Vec<Edge> {
                 } else {
                     bisect(&changed, safe, rung(index - 1), halvings, meter).await
                 };
-                let kp = match grows(&changed(axes.kp.high), meter).await {
-                    true => bisect(&changed, safe, axes.kp.high, halvings, meter).await,
-                    false => axes.kp.high,
-                };
-                return Edge { least_kp, kp, kd };
+                for above in index + 1..=rungs {
+                    if grows(&changed(rung(above)), meter).await {
+                        let kp = bisect(&changed, rung(above - 1), rung(above), halvings, meter).await;
+                        return Edge { least_kp, kp, kd };
+                    }
+                }
+                return Edge { least_kp, kp: axes.kp.high, kd };
             }
         }
         Edge { least_kp: axes.kp.low, kp: axes.kp.low, kd }

@@ -11,7 +11,10 @@ fn claims() -> impl Iterator<Item = &'static Claim> {
 }
 
 fn essays() -> Vec<String> {
-    let others = fs::read_dir("www").unwrap().map(|entry| entry.unwrap().path());
+    let others = ["www", "locales/es"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap())
+        .map(|entry| entry.unwrap().path());
     let pages =
         others.chain(["index.html".into()]).filter(|path| path.extension().is_some_and(|end| end == "html"));
     pages
@@ -23,7 +26,12 @@ fn essays() -> Vec<String> {
 /// What is wrong with the numbers of a page: each must be a claim, stated as the claim states it.
 fn faults(page: &str) -> Vec<String> {
     let claimed = Regex::new(r#"<(?:span|mn) data-claim="([^"]+)">([^<]*)</"#).unwrap();
-    let is_stated = |id: &str, text: &str| claims().any(|claim| claim.id == id && claim.stated == text);
+    let written = |stated: &str| match page.contains("<html lang=\"es\"") {
+        true => stated.replace('.', ",").replace('%', "\u{a0}%"),
+        false => stated.into(),
+    };
+    let is_stated =
+        |id: &str, text: &str| claims().any(|claim| claim.id == id && written(claim.stated) == text);
     let wrong = claimed.captures_iter(page).filter(|found| !is_stated(&found[1], &found[2]));
     let mut faults: Vec<_> = wrong.map(|found| found[0].to_owned()).collect();
     // Small whole numbers in formulas are algebra, listings are code, and the table of engines cites its sources.
@@ -37,6 +45,20 @@ fn faults(page: &str) -> Vec<String> {
 fn every_number_in_the_lessons_is_a_claim() {
     assert!(!essays().is_empty());
     assert_eq!(essays().iter().flat_map(|page| faults(page)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_translation_has_the_same_sections_figures_links_claims_and_formulas() {
+    let fixed = Regex::new(r##"(?s) id="[^"]*"|<steplab-figure[^>]*>|href="#[^"]*"|data-claim="[^"]*"|<pre.*?</pre>|<m[io]>[^<]*|<(p|li|dd)>"##).unwrap();
+    for original in ["index.html", "www/scenes.html", "www/clinic.html"] {
+        let translation = format!("locales/es/{}", original.trim_start_matches("www/"));
+        let pages = [original, &translation].map(|path| fs::read_to_string(path).unwrap());
+        let [english, spanish] = pages
+            .each_ref()
+            .map(|page| fixed.find_iter(page).map(|found| found.as_str()).collect::<Vec<_>>());
+        assert_eq!(english, spanish);
+        assert!(pages[1].contains("modelo de lenguaje"));
+    }
 }
 
 #[test]

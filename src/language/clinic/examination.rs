@@ -302,11 +302,12 @@ impl Examination {
         let matrix = self.code.jacobian(self.code.rest, self.code.dt);
         let pull = ((1.0 - matrix[0][0]) * (1.0 - matrix[1][1]) - matrix[0][1] * matrix[1][0]).abs();
         let (swing, change) = (std::f64::consts::TAU / pull.sqrt(), 3.0 / growth::log_radius(&matrix).abs());
-        match self.verdict {
+        let steps = match self.verdict {
             Verdict::Grows => change.min(30.0 * swing),
             Verdict::Bounded => 6.0 * swing,
             Verdict::Decays => (1.5 * change).min(12.0 * swing),
-        }
+        };
+        steps.max(12.0)
     }
 
     /// The position's distance from rest, step after step. It starts where the code says, or else one unit out.

@@ -15,6 +15,12 @@ pub fn diagnose(program: &Rc<Program>, asked: Option<Method>) -> Diagnosis {
     let on_plain_spring =
         match Method::ALL.iter().copied().find(|&method| is_method(program, method, |probe| probe)) {
             Some(Method::Midpoint) => second_order_method(program),
+            // They differ only under damping, which a task that asks for symplectic Euler does not judge.
+            Some(Method::Symplectic)
+                if asked != Some(Method::Symplectic) && takes_damping_implicitly(program) =>
+            {
+                Some(Method::ImplicitDamping)
+            }
             other => other,
         };
     let wrong_signs = on_plain_spring.and_then(|_| slips::wrong_signs(program));
@@ -56,6 +62,10 @@ fn second_order_method(program: &Program) -> Option<Method> {
         .iter()
         .any(|value| (value - start.x - dt * start.v).abs() < 1e-12);
     found.or(is_written_out.then_some(if looks_ahead { Method::Heun } else { Method::Midpoint }))
+}
+
+fn takes_damping_implicitly(program: &Program) -> bool {
+    is_method_when(program, Method::ImplicitDamping, |model| Model { c: 0.3 * model.m, ..model })
 }
 
 /// What the clinic says of it, on a spring at a short step.

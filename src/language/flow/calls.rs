@@ -158,7 +158,7 @@ impl<'a> Tracer<'a> {
         }
         self.frames.push(frame);
         let result = match self.nested(&mut |tracer| tracer.run(&routine.body))? {
-            Some(value) => self.outliving(&value, &prefix, span)?,
+            Some(value) => self.outliving(&value, &prefix)?,
             None => {
                 let operands: Vec<Value> = bound.into_iter().filter_map(|bound| Some(bound.2?.0)).collect();
                 self.opaque(span, &operands, self.error(span.start, Problem::Conditional))?
@@ -171,7 +171,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// A value that names no local, since those are about to go.
-    pub fn outliving(&mut self, value: &Value, prefix: &str, span: &Range<usize>) -> Parsed<Value> {
+    pub fn outliving(&mut self, value: &Value, prefix: &str) -> Parsed<Value> {
         let items = match value {
             Value::Place { path, number, .. } if path.starts_with(prefix) => {
                 let owner = self.memory.owner(path).to_owned();
@@ -188,7 +188,7 @@ impl<'a> Tracer<'a> {
             _ => return Ok(value.clone()),
         };
         let outliving = |(key, item): &(String, Value)| {
-            Ok((key.clone(), self.nested(&mut |tracer| tracer.outliving(item, prefix, span))?))
+            Ok((key.clone(), self.nested(&mut |tracer| tracer.outliving(item, prefix))?))
         };
         items.iter().map(outliving).collect::<Parsed<_>>().map(Value::Items)
     }

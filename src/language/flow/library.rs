@@ -37,7 +37,7 @@ pub fn vector_operator(name: &str) -> Option<Operator> {
 }
 
 /// With C's `fabs` and `sinf`, and Rust's `powi`.
-fn function(name: &str) -> Option<Function> {
+pub fn function(name: &str) -> Option<Function> {
     let bare = name.strip_suffix(['f', 'i']).unwrap_or(name);
     let spellings = [name, bare, bare.strip_prefix('f').unwrap_or(bare)];
     FUNCTIONS.iter().find(|known| spellings.contains(&known.0)).map(|known| known.1)

@@ -15,6 +15,7 @@ mod tracer;
 mod values;
 
 pub(super) use compile::POSITION_NAMES;
+pub(super) use library::function;
 pub(super) use oscillator::{Matrix, Oscillator, Point, determinant};
 pub use roles::Corrections;
 pub(super) use search::oscillators;

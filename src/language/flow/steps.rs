@@ -109,7 +109,7 @@ impl<'a> Tracer<'a> {
             let returned = self.execute(statement)?;
             self.trace.outline.push((statement.span.clone(), self.trace.operations.len()));
             if let Some(value) = returned {
-                return self.outliving(&value, "", &statement.span).map(Some);
+                return self.outliving(&value, "").map(Some);
             }
         }
         Ok(None)

@@ -9,6 +9,9 @@ const FLOAT_TYPES: [&str; 6] = ["float", "double", "f32", "f64", "number", "real
 const FOREIGN_SIGNS: [&str; 16] =
     ["==", "<", ">", "<=", ">=", "&&", "||", "&", "|", "?", "..", "and", "or", "if", "else", "in"];
 
+/// What a sign makes of the operand after it.
+type Prefix = fn(Box<Expression>) -> Form;
+
 /// All of `tokens` as one expression, which may be a tuple without brackets. `after` is where they would start.
 pub fn expression(code: &str, tokens: &[Token], after: usize) -> Parsed<Expression> {
     let mut reader = Reader { code, tokens, next: 0, depth: 0, end: after };
@@ -137,7 +140,7 @@ impl<'a> Reader<'a> {
     fn signed(&mut self) -> Parsed<Expression> {
         let (start, depth) = (self.here(), self.depth);
         self.deepen()?;
-        let (length, wrap): (usize, Option<fn(Box<Expression>) -> Form>) = match self.ahead() {
+        let (length, wrap): (usize, Option<Prefix>) = match self.ahead() {
             [sign, ..] if sign.is("-") => (1, Some(Form::Negated)),
             [sign, word, name, ..] if sign.is("&") && word.is("mut") && name.is_name() => {
                 (2, Some(Form::Lent))

@@ -6,11 +6,11 @@ use super::playback::Playback;
 use super::run::Run;
 use super::stage::Stage;
 use super::tuning::Tuning;
-use crate::drawing::{Painter, Rect};
+use crate::drawing::{Painter, Rect, Track};
 use crate::experiments::CATALOGUE;
 use crate::figure::{Definition, Drawer, Playhead};
-use crate::settings::Role;
 use crate::settings::query::{self, Pairs};
+use crate::settings::{Param, Role};
 use crate::text::Locale;
 use std::rc::Rc;
 
@@ -212,10 +212,20 @@ impl Figure {
             self.run.shown.draw(&mut painter, area, self.playhead());
             let mut scene = painter.finish();
             // A worksheet may show another experiment's picture, whose parameters it does not have.
-            let is_settable = |(name, _): &(&str, f64)| self.tuning.settings.param(name).is_some();
-            scene.grips.retain(|grip| grip.track.values(grip.at).iter().all(is_settable));
+            let is_settable = |(name, _): &(&str, f64)| self.param_of_grip(name).is_some();
+            scene.grips.retain(|grip| {
+                grip.track.values(grip.at).iter().any(is_settable)
+                    || grip.track == Track::Live && self.run.shown.worksheet().is_none()
+            });
             Rc::new(scene)
         });
+    }
+
+    pub(super) fn param_of_grip(&self, name: &str) -> Option<&'static Param> {
+        match self.run.shown.worksheet() {
+            Some(sheet) => sheet.dial().filter(|param| param.name == name),
+            None => self.tuning.settings.param(name),
+        }
     }
 
     /// Whether the finished picture is in view, and has not been announced before.

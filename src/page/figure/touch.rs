@@ -65,6 +65,11 @@ impl Figure {
         let Some(drag) = &self.stage.drag else { return };
         let to = (at.0 + drag.offset.0, at.1 + drag.offset.1);
         let changes = self.values_at(drag, to);
+        if let Some(sheet) = self.run.shown.worksheet_mut() {
+            changes.iter().for_each(|(_, value)| sheet.turn_dial(value));
+            self.stale.view = true;
+            return self.run.resume(now);
+        }
         if let Some(live) = self.run.shown.live() {
             live.pull(drag.index, Some(to), drag.scene.area);
             self.playback.is_playing = true;
@@ -88,7 +93,7 @@ impl Figure {
     fn values_at(&self, drag: &Drag, to: Point) -> Pairs {
         let rounded = |(name, number): (&str, f64)| {
             let settings = &self.tuning.settings;
-            Some((name.into(), settings.dialled(name, &exact(settings.param(name)?.snapped(number)))))
+            Some((name.into(), settings.dialled(name, &exact(self.param_of_grip(name)?.snapped(number)))))
         };
         drag.grip().track.values(to).into_iter().filter_map(rounded).collect()
     }

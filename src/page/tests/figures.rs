@@ -90,7 +90,8 @@ fn every_experiment_has_a_view_in_every_layout_with_every_drawer() {
                 .host("/", &[&format!("experiment={}&layout={layout}&card=", definition.name)]);
             tab.click(definition.name, Action::Open(Drawer::Everything));
             let text = tab.reads(definition.name);
-            assert!(text.contains("Copy link") && !text.contains("NaN"), "{text}");
+            let is_shared = definition.name != "assignment";
+            assert!(text.contains("Copy link") == is_shared && !text.contains("NaN"), "{text}");
         }
     }
 }

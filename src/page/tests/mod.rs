@@ -1,5 +1,6 @@
 mod course;
 mod figures;
+mod homework;
 mod links;
 mod rig;
 mod work;

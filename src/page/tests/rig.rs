@@ -62,6 +62,12 @@ impl Browser {
         self.load(Mode::Scorm, address("/lab/index.html"), lesson_elements(), Rc::default(), lms)
     }
 
+    /// A page that holds nothing but this element, as the course kit hands one out.
+    pub fn handout(&self, attributes: Pairs, lms: Option<Rc<dyn Lms>>) -> Tab {
+        let mode = if lms.is_some() { Mode::Scorm } else { Mode::Lesson };
+        self.load(mode, address("/lab/week3.html"), vec![attributes], Rc::default(), lms)
+    }
+
     pub fn embed(&self, url: &str) -> Tab {
         self.load(Mode::Embed, address(url), Vec::new(), Rc::default(), None)
     }
@@ -186,6 +192,22 @@ impl Tab {
     pub fn write(&mut self, name: &'static str, text: &str) {
         let (key, param) = name.split_once('.').unwrap();
         self.act(key, Action::Write(param), Input { text: text.into(), ..Input::default() });
+    }
+
+    /// Types in a worksheet's field, by its place among those in view.
+    pub fn fill(&mut self, key: &str, place: usize, text: &str) {
+        fn fields(node: &Node) -> Vec<Action> {
+            let is_typed = node.kind.starts_with("textarea")
+                || node.details.iter().any(|detail| detail.1 == "text".into());
+            node.action
+                .iter()
+                .filter(|_| is_typed)
+                .cloned()
+                .chain(node.children.iter().flat_map(fields))
+                .collect()
+        }
+        let action = fields(&self.view(key)).remove(place);
+        self.act(key, action, Input { text: text.into(), ..Input::default() });
     }
 
     pub fn click(&mut self, key: &str, action: Action) {

@@ -2,24 +2,25 @@
 
 use super::viewer::Viewer;
 use crate::drawing::Ink;
-use crate::figure::view::{Detail, Node, button, element, says, swatch};
+use crate::figure::view::{Node, button, element, says, swatch, text_area};
 use crate::figure::{Action, Desk};
 use crate::page::state::piece;
 use crate::settings::{Kind, Param};
-use crate::text::{Text, say};
+use crate::text::{Locale, Text, say};
 
 pub fn code_field(param: &Param, code: &str) -> Node {
     let lines = if let Kind::Text(lines) = param.kind { lines } else { 1 };
-    let area = element("textarea")
-        .attr("name", param.name)
-        .attr("rows", lines.to_string())
-        .attr("spellcheck", "false");
-    let area = area.attr("autocapitalize", "off").attr("autocorrect", "off").attr("autocomplete", "off");
-    area.on(Action::Write(param.name)).with(Detail::Position, code)
+    text_area(Action::Write(param.name), lines, code).attr("name", param.name)
 }
 
 impl Desk for Viewer<'_> {
     fn editor(&self, param: &Param, ink: Option<Ink>, tools: Vec<Node>) -> Node {
+        let label = element("span.subtitle").child(swatch(ink)).text((param.label)());
+        let field = element("label").child(label).child(code_field(param, self.figure.tuning.typed(param)));
+        element("div.editor").child(field).children(self.keeping(param, tools).children)
+    }
+
+    fn keeping(&self, param: &Param, tools: Vec<Node>) -> Node {
         let (work, piece, name) = (&self.page.work, piece(self.figure, param), param.name);
         let is_saved = !self.figure.is_preview();
         let loan = || {
@@ -28,17 +29,13 @@ impl Desk for Viewer<'_> {
                 .child(button(say!(page_back_to_mine), Action::EndLoan { param: name, adopt: false }))
                 .child(button(say!(page_keep_borrowed), Action::EndLoan { param: name, adopt: true }))
         };
-        let label = element("span.subtitle").child(swatch(ink)).text((param.label)());
         let tools = element("div.tools")
             .children(tools)
             .child_if(is_saved, || button(say!(page_start_over), Action::StartOver(name)))
             .child_if(is_saved && work.can_undo(&piece), || {
                 button(say!(page_undo), Action::Undo(Some(name)))
             });
-        element("div.editor")
-            .child(element("label").child(label).child(code_field(param, self.figure.tuning.typed(param))))
-            .child_if(work.is_borrowed(&piece), loan)
-            .child(tools)
+        element("div.editor").child_if(work.is_borrowed(&piece), loan).child(tools)
     }
 
     fn picture(&self) -> Node {
@@ -51,6 +48,22 @@ impl Desk for Viewer<'_> {
             Text::joined([self.page.around.site.as_str().into(), say!(page_lessons_folder), address.into()]),
         );
         link.attr("target", "_blank").text(label)
+    }
+
+    fn site(&self) -> &str {
+        &self.page.around.site
+    }
+
+    fn locale(&self) -> &Locale {
+        &self.figure.locale
+    }
+
+    fn preview(&self, experiment: &str) -> Node {
+        self.nested(experiment)
+    }
+
+    fn copy_notice(&self) -> Node {
+        self.copied()
     }
 
     fn is_tight(&self) -> bool {

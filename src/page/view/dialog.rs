@@ -4,8 +4,8 @@ use super::controls::tick;
 use super::viewer::{Viewer, group};
 use crate::course::snippet::{Site, Snippet, portable};
 use crate::figure::Action;
-use crate::figure::view::{Detail, Node, alert, button, element, says, text_field};
-use crate::page::figure::{Dialog, NESTED, PRESETS};
+use crate::figure::view::{Node, alert, button, copyable, element, says, text_field};
+use crate::page::figure::{Dialog, PRESETS};
 use crate::settings::query::{self, Pairs};
 use crate::settings::{Role, Settings};
 use crate::text::{Text, say};
@@ -20,7 +20,12 @@ impl Viewer<'_> {
         query::put(&mut attributes, "controls", (!choices.is_empty()).then_some(&controls));
         query::put(&mut attributes, "id", definition.holds_work().then_some(&dialog.id));
         self.figure.add_language(&mut attributes);
-        let snippet = Snippet { definition, site: Site::read(&dialog.site), attributes };
+        let snippet = Snippet {
+            experiment: definition.name,
+            site: Site::read(&dialog.site),
+            attributes,
+            fragment: String::new(),
+        };
         let offer = |&(name, ref label): &(&'static str, Text)| {
             tick("checkbox", ("offer", name), Action::Offer(name), is_offered(name)).text(label)
         };
@@ -39,9 +44,13 @@ impl Viewer<'_> {
             })
             .child(says("p.subtitle", say!(page_preview)))
             .child(self.preview(&dialog.first).attr("controls", controls))
-            .child(form(say!(page_iframe), say!(page_copy_iframe), snippet.iframe(&self.figure.locale)))
-            .child(form(say!(page_element), say!(page_copy_element), snippet.element()))
-            .child(form(say!(page_alone), say!(page_copy_alone), snippet.link()))
+            .child(copyable(
+                say!(page_iframe),
+                say!(page_copy_iframe),
+                snippet.iframe((definition.title)(), &self.figure.locale),
+            ))
+            .child(copyable(say!(page_element), say!(page_copy_element), snippet.element()))
+            .child(copyable(say!(page_alone), say!(page_copy_alone), snippet.link()))
             .child(self.copied())
     }
 
@@ -55,20 +64,9 @@ impl Viewer<'_> {
 
     fn preview(self, settings: &Settings) -> Node {
         let figure = self.figure;
-        let preview = element("steplab-figure")
-            .attr(NESTED, figure.id.to_string())
-            .attr("experiment", figure.definition.name)
-            .attr("lang", &*figure.locale.tag)
-            .attr("theme", figure.options.theme)
-            .attr("layout", "compact");
+        let preview = self.nested(figure.definition.name).attr("layout", "compact");
         let values: Pairs = portable(figure.definition, settings);
         let known = values.into_iter().filter_map(|(name, value)| Some((settings.param(&name)?.name, value)));
         known.fold(preview, |preview, (name, value)| preview.attr(name, value))
     }
-}
-
-fn form(purpose: Text, label: Text, text: String) -> Node {
-    let field = element("textarea").attr("rows", "3").flag("readonly", true).on(Action::Select);
-    let field = element("label").text(purpose).child(field.with(Detail::Value, &*text));
-    element("div.snippet").child(field).child(button(label, Action::Copy(text)))
 }

@@ -21,7 +21,13 @@ impl Viewer<'_> {
             (Drawer::Settings, say!(page_settings), !folded.is_empty()),
             (Drawer::Numbers, say!(page_numbers), has_numbers),
             (Drawer::Claims, say!(page_claims), options.is_card),
-            (Drawer::Share, say!(page_share), options.shows(Part::Tools) && !figure.is_preview()),
+            (
+                Drawer::Share,
+                say!(page_share),
+                options.shows(Part::Tools)
+                    && !figure.is_preview()
+                    && figure.definition.param_for(Role::Ledger).is_none(),
+            ),
         ];
         all.into_iter()
             .filter(|(_, _, is_filled)| *is_filled)
@@ -63,7 +69,8 @@ impl Viewer<'_> {
     fn sharing(self) -> Node {
         let figure = self.figure;
         let export = |label: Text, format| button(label, Action::Export(format));
-        let has_still = figure.run.shown.has_picture() && figure.definition.param_for(Role::Answer).is_none();
+        let has_still = figure.run.shown.has_picture()
+            && !figure.definition.params.iter().any(|param| param.role.is_private());
         let include = || {
             let tick =
                 tick("checkbox", ("include", "code"), Action::IncludeCode, figure.fittings.includes_code);
@@ -76,7 +83,7 @@ impl Viewer<'_> {
             .child(export("CSV".into(), Export::Csv))
             .child_if(has_still, || export("PNG".into(), Export::Png))
             .child_if(has_still, || export("SVG".into(), Export::Svg))
-            .child_if(figure.run.shown.worksheet().is_some_and(|sheet| sheet.is_coursework()), || {
+            .child_if(figure.run.shown.worksheet().is_some_and(|sheet| sheet.joins_hand_in()), || {
                 export(say!(page_hand_in), Export::HandIn)
             })
             .child_if(self.page.has_code_to_include(figure), include);

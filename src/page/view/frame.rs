@@ -77,7 +77,10 @@ impl Viewer<'_> {
                     .child_if(self.page.can_undo_reset(figure), || {
                         button(say!(page_undo_reset), Action::Undo(None))
                     })
-                    .child(icon("reset", say!(page_reset), Action::Reset))
+                    // It would put another assignment in place of the one that a link gave.
+                    .child_if(figure.definition.param_for(Role::Ledger).is_none(), || {
+                        icon("reset", say!(page_reset), Action::Reset)
+                    })
                     .child_if(!figure.is_preview(), full_screen)
                     .child_if(figure.is_boxed(), more),
             )

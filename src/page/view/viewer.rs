@@ -2,7 +2,7 @@
 
 use crate::figure::Action;
 use crate::figure::view::{Detail, Node, element, nothing};
-use crate::page::figure::Figure;
+use crate::page::figure::{Figure, NESTED};
 use crate::page::state::Page;
 use crate::text::{Text, say};
 
@@ -28,6 +28,13 @@ pub fn group(kind: &'static str, label: Text) -> Node {
 }
 
 impl Viewer<'_> {
+    /// A figure inside this one, which saves nothing.
+    pub fn nested(self, experiment: &str) -> Node {
+        let nested =
+            element("steplab-figure").attr(NESTED, self.figure.id.to_string()).attr("experiment", experiment);
+        nested.attr("lang", &*self.figure.locale.tag).attr("theme", self.figure.options.theme)
+    }
+
     pub fn copied(self) -> Node {
         let Some(copied) = &self.figure.fittings.copied else { return nothing() };
         let label = if copied.is_on_clipboard { say!(page_copied) } else { say!(page_not_copied) };

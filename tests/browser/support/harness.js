@@ -121,10 +121,16 @@ export async function share(figure, name) {
   await button(figure, name).click();
 }
 
+/** Presses a button and returns the name and the contents of the file that it downloads. */
+export async function saved(figure, name) {
+  const [file] = await Promise.all([figure.page().waitForEvent("download"), button(figure, name).click()]);
+  return { name: file.suggestedFilename(), buffer: await readFile(await file.path()) };
+}
+
 /** Presses a button under "Share" and returns the file that it downloads. */
 export async function download(figure, name) {
-  const [file] = await Promise.all([figure.page().waitForEvent("download"), share(figure, name)]);
-  return readFile(await file.path());
+  await openDrawer(figure, "Share");
+  return (await saved(figure, name)).buffer;
 }
 
 /** What axe-core finds, as rules and selectors. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onPath } from "./chromium.js";
 import { COLOURS, drawn, pixelsNear, summary } from "./harness.js";
@@ -32,7 +32,7 @@ export function scratchFolder() {
 
 /** Unpacks one of the downloads with the system's unzip, as a teacher would. */
 export function unpack(name, folder = scratchFolder()) {
-  execFileSync("unzip", ["-q", join(DIST, name), "-d", folder]);
+  execFileSync("unzip", ["-q", resolve(DIST, name), "-d", folder]);
   return folder;
 }
 

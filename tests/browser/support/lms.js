@@ -22,6 +22,7 @@ function startingValues(record, { student, mode, credit }) {
     [STATUS]: "not attempted",
     ...record,
     "cmi.core.student_id": student,
+    "cmi.core.student_name": `Student, ${student}`,
     "cmi.core.lesson_mode": mode,
     "cmi.core.credit": credit ?? (mode === "normal" ? "credit" : "no-credit"),
     "cmi.core.entry": Object.keys(record).length === 0 ? "ab-initio" : record["cmi.core.exit"] === "suspend" ? "resume" : "",

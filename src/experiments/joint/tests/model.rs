@@ -104,7 +104,9 @@ proptest! {
         for edge in finished(&arm, edges) {
             let grows_at = |kp| finished(&Arm { kp: axes.kp.at(kp), kd: axes.kd.at(edge.kd), ..arm.clone() }, grows);
             prop_assert!(share * edge.kp < 1.02 * edge.least_kp || !grows_at(share * edge.kp));
-            prop_assert!(edge.kp / share > axes.kp.high || grows_at(edge.kp / share));
+            let may_have_islands = arm.hold() > 1 && arm.joints() > 1;
+            let beyond = edge.kp / if may_have_islands { 0.98 } else { share };
+            prop_assert!(beyond > axes.kp.high || grows_at(beyond));
         }
     }
 }

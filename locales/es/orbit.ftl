@@ -1,0 +1,33 @@
+orbit-title = Órbitas
+orbit-introduction = La gravedad conserva la energía y el momento angular de un planeta. Arrastra el anillo para cambiar dónde empieza.
+orbit-preset-long = Larga, a igual coste
+orbit-preset-planets = Los planetas exteriores
+orbit-e = Excentricidad e
+orbit-system = Sistema
+orbit-kepler = un planeta
+orbit-planets = los planetas exteriores
+orbit-equal = Dar a cada método
+orbit-equal-dt = el mismo dt
+orbit-equal-evaluations = las mismas evaluaciones
+orbit-view-orbits = órbitas
+orbit-view-energy = energía
+orbit-view-momentum = momento angular
+
+orbit-gauge = { $steps } pasos por vuelta
+orbit-result = En energía, tras { $laps } vueltas, { $clauses }.
+orbit-result-in-years = En energía, tras { $years } años, { $clauses }.
+orbit-gains = { $method } ha ganado un { $share }
+orbit-escapes = { $method } ha ganado bastante para escapar
+orbit-stops = { $method } no encuentra cómo seguir tras el paso { $step }
+orbit-moment = vuelta { $laps }
+orbit-moment-in-years = año { $years }
+orbit-head-evaluations = Evaluaciones de la fuerza
+orbit-head-energy = Mayor error de energía
+orbit-head-momentum = Mayor error de momento angular
+orbit-head-turn = Giro de la elipse (°)
+
+orbit-grip = El inicio del planeta
+orbit-energy = Error relativo de energía
+orbit-momentum = Error relativo de momento angular
+orbit-axis-time = tiempo
+orbit-axis-years = tiempo (años)

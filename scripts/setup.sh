@@ -133,6 +133,7 @@ need_host_test_tools() {
   has unzip || apt_install unzip || die "The tests need unzip."
   need_other_browsers
   need_program mdbook mdbook cargo_install --locked --root "$TOOLS" mdbook || say "mdBook could not be installed"
+  need_program mkdocs mkdocs apt_install mkdocs || say "MkDocs could not be installed"
   need_program shellcheck shellcheck install_shellcheck || say "shellcheck could not be installed"
   need_program actionlint actionlint install_actionlint || say "actionlint could not be installed: it needs micromamba, Homebrew or Go"
 }

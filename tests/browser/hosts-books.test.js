@@ -1,14 +1,25 @@
-// Real hosts that turn pages on keys: a reveal.js deck and an mdBook build, set up as docs/embedding.md says.
+// Real hosts: a reveal.js deck, and builds of mdBook, MkDocs and Quarto, set up as docs/hosts.md says.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { onPath } from "./support/chromium.js";
 import { drawn, field, harness, slider } from "./support/harness.js";
 import { assertRuns, eventually, needs, parameter, scratchFolder, unpack } from "./support/hosting.js";
 import { ROOT } from "./support/server.js";
 
 const lab = harness();
+
+async function writeAll(folder, files) {
+  for (const [name, text] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), text);
+  }
+}
+
+/** The first block of YAML under this heading of the manual. */
+const recipe = async (host) => (await readFile(join(ROOT, "docs/hosts.md"), "utf8")).split(`### ${host}\n`)[1].split(/```(?:yaml)?\n/)[1];
 
 /** The figure is on the second of three slides, and the window is small enough to scale the deck. */
 async function openDeck(attributes) {
@@ -70,7 +81,7 @@ test("mdBook: keys in a figure work its controls, and outside it turn the chapte
       '<steplab-figure experiment="sweep" size="32"></steplab-figure>',
     ].join("\n"),
   };
-  for (const [name, text] of Object.entries(files)) await writeFile(join(book, name), text);
+  await writeAll(book, files);
   execFileSync("mdbook", ["build", book], { stdio: "pipe" });
   lab.site.folders["/book/"] = join(book, "book");
 
@@ -91,3 +102,20 @@ test("mdBook: keys in a figure work its controls, and outside it turn the chapte
   await page.keyboard.press("ArrowRight");
   await page.waitForURL(/end\.html$/);
 });
+
+for (const { host, command, source, settings, head, chapter, built, options } of [
+  { host: "MkDocs", command: ["mkdocs", "build"], source: "docs", settings: "mkdocs.yml", head: "site_name: Course\ntheme: { name: mkdocs, highlightjs: false }\n", chapter: "docs/week3/springs.md", built: "site/week3/springs/", options: needs("mkdocs") },
+  // At 500 MB it is not installed for the tests, even in CI.
+  { host: "Quarto", command: ["quarto", "render"], source: ".", settings: "_quarto.yml", head: "", chapter: "week3/springs.qmd", built: "_site/week3/springs.html", options: { skip: !onPath("quarto") && "Quarto is not installed" } },
+]) {
+  test(`${host}: the recipe runs a figure on a nested page of a site in a subfolder`, options, async () => {
+    const site = scratchFolder();
+    await writeAll(site, { [settings]: head + (await recipe(host)), [chapter]: '# Springs\n\n<steplab-figure experiment="spring" dt="0.1"></steplab-figure>\n' });
+    unpack("steplab-site.zip", join(site, source));
+    execFileSync(command[0], command.slice(1), { cwd: site, stdio: "pipe" });
+    lab.site.folders["/built/"] = site;
+    // A theme may ask another site for its fonts.
+    const prepare = (page) => page.route((url) => url.origin !== lab.site.origin || url.pathname.endsWith(".ico"), (route) => route.fulfill({ body: "" }));
+    await assertRuns((await lab.open(`/built/${built}`, { prepare })).locator("steplab-figure"), 0.1);
+  });
+}

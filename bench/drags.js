@@ -1,4 +1,4 @@
-// The longest main-thread task while each slider of both lessons is dragged end to end, with the CPU throttled 4×.
+// The longest main-thread task while each slider of the lessons and the clinic is dragged end to end, with the CPU throttled 4×.
 import { drag, drawn, settled } from "../tests/browser/support/harness.js";
 
 const LONGEST_MS = 50;
@@ -14,7 +14,9 @@ async function tasksOf(browser, page, act) {
 
 export async function drags(browser, site) {
   // With the engine's options on, all its sliders are there.
-  return [...(await dragsIn(browser, `${site.url}#engine.ground=on&engine.tether=on&engine.controller=on`)), ...(await dragsIn(browser, `${site.url}scenes.html`))];
+  const rows = [];
+  for (const page of ["#engine.ground=on&engine.tether=on&engine.controller=on", "scenes.html", "clinic.html"]) rows.push(...(await dragsIn(browser, site.url + page)));
+  return rows;
 }
 
 async function dragsIn(browser, url) {

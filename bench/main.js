@@ -1,8 +1,9 @@
-// Run through scripts/bench. An argument, `ratios`, `live`, `drags` or `startup`, picks one part.
+// Run through scripts/bench. An argument, `ratios`, `live`, `drags`, `grading` or `startup`, picks one part.
 import { cpus } from "node:os";
 import { launch } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
 import { drags } from "./drags.js";
+import { grading } from "./grading.js";
 import { live } from "./live.js";
 import { ratios } from "./ratios.js";
 import { startup } from "./startup.js";
@@ -10,7 +11,7 @@ import { startup } from "./startup.js";
 const [site, browser] = await Promise.all([serve(), launch()]);
 console.log(`Chromium ${browser.version()}, headless; ${cpus().length} × ${cpus()[0].model}`);
 try {
-  for (const [name, measure] of Object.entries({ ratios, live, drags, startup }).filter(([name]) => name === (process.argv[2] ?? name))) {
+  for (const [name, measure] of Object.entries({ ratios, live, drags, grading, startup }).filter(([name]) => name === (process.argv[2] ?? name))) {
     const rows = await measure(browser, site);
     console.log(name);
     console.table(rows);

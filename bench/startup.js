@@ -52,7 +52,7 @@ async function visit(browser, url) {
 export async function startup(browser) {
   const [site, rows] = [await serveGzipped(), []];
   try {
-    for (const lesson of ["index.html", "scenes.html"]) {
+    for (const lesson of ["index.html", "scenes.html", "clinic.html"]) {
       const visits = [];
       while (visits.length < VISITS) visits.push(await visit(browser, site.url + lesson));
       visits.sort((a, b) => a.ms - b.ms);

@@ -77,7 +77,7 @@ test("steplab-site.zip runs from a server and from disk, and holds all that its 
 
   const addresses = await lesson.locator("[href], [src]").evaluateAll((nodes) => nodes.map((node) => node.href ?? node.src));
   const named = addresses.map((address) => new URL(address)).filter((url) => url.origin === lab.site.origin);
-  const [wanted, files] = [named.map((url) => url.pathname.replace("/unpacked/", "") || "index.html"), await readdir(folder)];
+  const [wanted, files] = [named.map((url) => url.pathname.replace("/unpacked/", "") || "index.html"), await readdir(folder, { recursive: true })];
   assert.ok(wanted.includes("steplab-scorm.zip") && wanted.includes("steplab-offline.html"));
   assert.deepEqual([...wanted, "steplab.d.ts", "steplab-resize.js", "LICENSE.txt"].filter((name) => !files.includes(name)), []);
 });

@@ -37,9 +37,9 @@ apt_install() {
   "${apt[@]}" update && "${apt[@]}" install -y "$@" >/dev/null
 }
 
-# The tools are small programs, so a quick build matters more than a fast one. Unlocked, a dependency may outgrow our Rust.
+# The tools are small programs, so a quick build matters more than a fast one.
 cargo_install() {
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 cargo install --quiet --locked "$@"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 cargo install --quiet "$@"
 }
 
 need_rust() {
@@ -61,7 +61,7 @@ need_rust() {
   fi
   if ! has trunk; then
     say "building Trunk $TRUNK_VERSION (several minutes, once)"
-    cargo_install --root "$TOOLS" --version $TRUNK_VERSION trunk
+    cargo_install --locked --root "$TOOLS" --version $TRUNK_VERSION trunk
   fi
   if ! has_recent_wasm_opt; then
     say "there is no wasm-opt $WASM_OPT_OLDEST or later on PATH, so Trunk will download its own"
@@ -132,7 +132,7 @@ install_shellcheck() {
 need_host_test_tools() {
   has unzip || apt_install unzip || die "The tests need unzip."
   need_other_browsers
-  need_program mdbook mdbook cargo_install --root "$TOOLS" mdbook || say "mdBook could not be installed"
+  need_program mdbook mdbook cargo_install --locked --root "$TOOLS" mdbook || say "mdBook could not be installed"
   need_program mkdocs mkdocs apt_install mkdocs || say "MkDocs could not be installed"
   need_program shellcheck shellcheck install_shellcheck || say "shellcheck could not be installed"
   need_program actionlint actionlint install_actionlint || say "actionlint could not be installed: it needs micromamba, Homebrew or Go"
